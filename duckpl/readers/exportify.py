@@ -1,0 +1,28 @@
+"""Exportify's CSV: one playlist a file, with a track's artists joined in one cell."""
+
+from duckpl.readers.columns import find
+from duckpl.readers.quoting import identifier, literal
+from duckpl.readers.shape import ARTIST_SEPARATOR
+
+
+def is_export(header: list[str]) -> bool:
+    if find(header, "Track URI", "Spotify ID") and find(header, "Artist Name(s)"):
+        return True
+    return "artist name(s)" in map(str.lower, header)
+
+
+def split_artists(name: str, header: list[str]) -> str:
+    """SQL for an artist column, with ARTIST_SEPARATOR between artists if Exportify wrote it."""
+    column = identifier(name)
+    if not is_export(header):
+        return column
+    if not find([name], "Artist Name(s)"):
+        return _replace(column, r"\s*[,;]\s*", ARTIST_SEPARATOR)
+    if find(header, "Duration (ms)"):
+        # This variant joins by ";" or a bare ",", and escapes nothing: "Wind, Rain" and "10,000" stay whole.
+        return _replace(column, r";\s*|,([^\s\d])", ARTIST_SEPARATOR + r"\1")
+    return _replace(_replace(column, r"([^\\]), ", r"\1" + ARTIST_SEPARATOR), r"\\,", ",")
+
+
+def _replace(value: str, pattern: str, replacement: str) -> str:
+    return f"regexp_replace({value}, {literal(pattern)}, {literal(replacement)}, 'g')"

@@ -1,0 +1,32 @@
+"""What a table's header says about its rows."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from duckpl.readers import exportify
+from duckpl.readers.columns import match, missing
+from duckpl.readers.files import File
+from duckpl.readers.reading import Reading
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where a table keeps each plain column."""
+
+    file: str
+    header: list[str]
+    columns: dict[str, str]
+    """From a plain column to its name in the header."""
+
+    playlist: tuple[str, str] | None = None
+    """The id and name of the one playlist that a file without a playlist column holds."""
+
+    @classmethod
+    def of(cls, header: list[str], file: File | str, reading: Reading) -> Self:
+        """`file` is a description, for a table in memory."""
+        columns = match(header, str(file), reading.columns, seeds=reading.seeds)
+        if "playlist_id" in columns:
+            return cls(str(file), header, columns)
+        if isinstance(file, File) and (reading.seeds or exportify.is_export(header)):
+            return cls(str(file), header, columns, reading.file_playlist(file))
+        raise missing("playlist_id", header, str(file))

@@ -1,0 +1,69 @@
+"""M3U and M3U8: one playlist a file, its tracks known by a label, a path or a Spotify link."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import PureWindowsPath
+from urllib.parse import unquote
+
+import pyarrow as pa
+
+from duckpl.readers.files import File
+from duckpl.readers.reading import Entry, Reading, playlist_rows
+from duckpl.readers.shape import Skip
+
+# The label follows the first comma that is not inside an attribute's quotes.
+_EXTINF = re.compile(r'#EXTINF:(?:[^,"]|"[^"]*")*,(.*)', re.IGNORECASE)
+_SPOTIFY = re.compile(r"spotify:|(https?://)?open\.spotify\.com/", re.IGNORECASE)
+_STREAM = re.compile(r"(?!file:)\w{2,}://", re.IGNORECASE)
+_TRACK_NUMBER = re.compile(r"(\d{1,2}-)?\d{1,3}(\s*-\s+|\.\s+|\s+)(?=\S)")
+_NOT_A_NAME = re.compile(r"\.\.|(cd|dis[ck])\s*\d+", re.IGNORECASE)
+_EXTENSION = re.compile(r"\.\w{2,4}$")
+
+
+def read(file: File, reading: Reading) -> Iterator[pa.Table]:
+    with file.open_text() as lines:
+        entries = list(_entries(lines))
+    yield playlist_rows(*reading.file_playlist(file), entries)
+
+
+def _entries(lines: Iterable[str]) -> Iterator[Entry]:
+    label = ""
+    for line in map(str.strip, lines):
+        if info := _EXTINF.match(line):
+            label = info[1].strip()
+        elif line and not line.startswith("#"):
+            yield _entry(line, label)
+            label = ""
+
+
+def _entry(location: str, label: str) -> Entry:
+    artist, title = _split_label(label)
+    if _SPOTIFY.match(location):
+        return Entry(location, title, artist)
+    if not _STREAM.match(location):
+        path_artist, path_title = _names_in_path(location)
+        if artist and title == path_artist != artist:  # iTunes writes "Title - Artist"
+            artist, title = title, artist
+        elif not artist:
+            artist, title = path_artist, title or path_title
+    return Entry(None, title, artist, None if title else Skip.NO_TRACK_ID)
+
+
+def _split_label(label: str) -> tuple[str | None, str | None]:
+    artist, dash, title = label.partition(" - ")
+    return (artist.strip() or None, title.strip() or None) if dash else (None, label or None)
+
+
+def _names_in_path(location: str) -> tuple[str | None, str | None]:
+    """The artist and title in `Artist/Album/NN Title.ext` or `Artist - Title.ext`."""
+    if location.lower().startswith("file:"):
+        location = "/" + unquote(location[len("file:") :]).lstrip("/")
+    path = PureWindowsPath(location)  # takes both kinds of slash
+    folders = [part for part in path.parent.parts if part != path.anchor and not _NOT_A_NAME.fullmatch(part)]
+    artist = folders[-2] if len(folders) >= 2 else None
+    title = _EXTENSION.sub("", path.name)
+    if number := _TRACK_NUMBER.match(title):
+        title = title[number.end() :]
+    if artist and (number or " - " not in title):
+        return artist, title.removeprefix(f"{artist} - ")
+    return _split_label(title)

@@ -1,0 +1,103 @@
+"""Unpickling that runs nothing.
+
+No name in a pickle is ever imported. An allowed name stands for an inert Record, which only notes the
+arguments and the state that it is given, so it does not matter what the real callable could be made to do.
+"""
+
+import pickle
+from typing import IO, Any, Self
+
+from duckpl.errors import InputError
+
+_NUMPY = {"multiarray": "_reconstruct scalar", "numeric": "_frombuffer"}
+_MASKED_DTYPES = (
+    "Int8Dtype Int16Dtype Int32Dtype Int64Dtype UInt8Dtype UInt16Dtype UInt32Dtype UInt64Dtype",
+    "Float32Dtype Float64Dtype",
+)
+_NAMES = {
+    "__builtin__": "bytearray bytes getattr slice",
+    "_codecs": "encode",
+    "builtins": "bytearray bytes getattr slice",
+    "datetime": "date datetime timedelta timezone",
+    "numpy": "dtype ndarray",
+    **{f"numpy.{core}.{module}": names for core in ("core", "_core") for module, names in _NUMPY.items()},
+    "pandas": "ArrowDtype BooleanDtype Categorical CategoricalDtype DataFrame DatetimeIndex DatetimeTZDtype "
+    f"Index MultiIndex NA RangeIndex StringDtype {' '.join(_MASKED_DTYPES)}",
+    "pandas._libs.arrays": "__pyx_unpickle_NDArrayBacked",
+    "pandas._libs.internals": "_unpickle_block",
+    "pandas._libs.missing": "NA",
+    "pandas._libs.tslibs.nattype": "__nat_unpickle _nat_unpickle",
+    "pandas._libs.tslibs.timestamps": "Timestamp _unpickle_timestamp",
+    "pandas.arrays": "ArrowExtensionArray ArrowStringArray BooleanArray DatetimeArray FloatingArray "
+    "IntegerArray StringArray TimedeltaArray",
+    "pandas.core.arrays.arrow.array": "ArrowExtensionArray",
+    "pandas.core.arrays.boolean": "BooleanArray BooleanDtype",
+    "pandas.core.arrays.categorical": "Categorical",
+    "pandas.core.arrays.datetimes": "DatetimeArray",
+    "pandas.core.arrays.floating": f"FloatingArray {_MASKED_DTYPES[1]}",
+    "pandas.core.arrays.integer": f"IntegerArray {_MASKED_DTYPES[0]}",
+    "pandas.core.arrays.string_": "StringArray StringDtype",
+    "pandas.core.arrays.string_arrow": "ArrowStringArray",
+    "pandas.core.arrays.timedeltas": "TimedeltaArray",
+    "pandas.core.dtypes.dtypes": "ArrowDtype CategoricalDtype DatetimeTZDtype",
+    "pandas.core.frame": "DataFrame",
+    "pandas.core.indexes.base": "Index _new_Index",
+    "pandas.core.indexes.datetimes": "DatetimeIndex _new_DatetimeIndex",
+    "pandas.core.indexes.multi": "MultiIndex",
+    "pandas.core.indexes.numeric": "Float64Index Int64Index",
+    "pandas.core.indexes.range": "RangeIndex",
+    "pandas.core.internals.blocks": "new_block",
+    "pandas.core.internals.managers": "BlockManager",
+    "pyarrow.lib": "_restore_array field large_list list_ py_buffer type_for_alias",
+    "pytz": "_UTC _p",
+    "zoneinfo": "ZoneInfo",
+}
+ALLOWED = frozenset((module, name) for module, names in _NAMES.items() for name in names.split())
+
+
+class Record:
+    """What a pickle asked for: `name(*args)`, then given `state`."""
+
+    name: str
+    args: tuple[Any, ...]
+    state: Any = None
+
+    def __new__(cls, *args: Any) -> Self:
+        record = super().__new__(cls)
+        record.args = args
+        return record
+
+    def __setstate__(self, state: Any) -> None:
+        self.state = state
+
+
+class _Unpickler(pickle.Unpickler):
+    def __init__(self, stream: IO[bytes], file: object) -> None:
+        super().__init__(stream)
+        self._file = file
+
+    def find_class(self, module: str, name: str) -> Any:
+        if (module, name) not in ALLOWED:
+            raise self._refusal(f"{module}.{name}")
+        if name == "NA":  # a value, not a callable
+            return None
+        if name == "getattr":
+            return lambda owner, attribute: self._time_zone(module, owner, attribute)
+        return type(name, (Record,), {"name": name})
+
+    def _time_zone(self, module: str, owner: Any, attribute: Any) -> Any:
+        """A named time zone is the one thing that pandas pickles through getattr."""
+        if getattr(owner, "name", None) != "ZoneInfo" or attribute != "_unpickle":
+            raise self._refusal(f"{module}.getattr")
+        return owner
+
+    def _refusal(self, name: str) -> InputError:
+        return InputError(
+            f"{self._file} names {name}, which duckpl does not load from a pickle. "
+            "If you trust the file, load it with pandas and pass the DataFrame, or save that as Parquet."
+        )
+
+
+def load(stream: Any, file: object) -> Any:
+    """The pickle as plain Python values and Records."""
+    return _Unpickler(stream, file).load()
