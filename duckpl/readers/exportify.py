@@ -6,9 +6,9 @@ from duckpl.readers.shape import ARTIST_SEPARATOR
 
 
 def is_export(header: list[str]) -> bool:
-    if find(header, "Track URI", "Spotify ID") and find(header, "Artist Name(s)"):
-        return True
-    return "artist name(s)" in map(str.lower, header)
+    """Its own spelling of the artist column marks the file, or else that column beside a Spotify id."""
+    artists = find(header, "Artist Name(s)")
+    return artists is not None and ("(" in artists or find(header, "Track URI", "Spotify ID") is not None)
 
 
 def split_artists(name: str, header: list[str]) -> str:

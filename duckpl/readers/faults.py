@@ -1,5 +1,6 @@
 """What goes wrong while reading, as errors that name the file."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,8 @@ import msgspec
 import pyarrow as pa
 
 from duckpl.errors import InputError
+
+_DUCKDB_ADVICE = re.compile(r"Possible (?:fixes|Solution)|\n\s*file = |\n\nLINE ")
 
 
 class NotPlaylistsError(InputError):
@@ -29,6 +32,7 @@ def blame(file: object) -> Iterator[None]:
 
 
 def _cause(error: Exception) -> str:
-    """The message, without DuckDB's advice on reader options that our users cannot set."""
-    message = str(error).split("\n\n")[0].split("Possible fixes")[0].split("Possible Solution")[0]
-    return "; ".join(message.removeprefix("Invalid Input Error: ").strip().splitlines()).rstrip(".")
+    """The message's first and last lines. DuckDB puts a whole row between them, and advice after them."""
+    message = _DUCKDB_ADVICE.split(str(error).removeprefix("Invalid Input Error: "))[0]
+    first, *rest = message.strip().split("\n")
+    return ": ".join(line.strip(" .") for line in [first, *rest[-1:]])

@@ -11,6 +11,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from duckpl.errors import InputError
+from duckpl.readers.faults import blame
 
 # Exportify names a file after its playlist's letters, which can leave just ".csv".
 _HIDDEN = re.compile(r"\.(?!\.|csv$)|__MACOSX$")
@@ -73,7 +74,8 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[File]:
     """Every file that the paths stand for, once each, sorted by path."""
     files: dict[str, File] = {}
     for path in paths:
-        found = list(_expand(os.fspath(path)))
+        with blame(path):
+            found = list(_expand(os.fspath(path)))
         if not found:
             raise InputError(f"There is no file at {os.fspath(path)!r}. Check the path.")
         for file in found:
@@ -82,10 +84,10 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[File]:
 
 
 def _expand(given: str) -> Iterator[File]:
-    path = Path(given).expanduser()
-    source = os.path.normpath(path.absolute())
     if not given:  # Path("") is the working directory, and an unset shell variable should not mean that
         return
+    path = Path(given).expanduser() if given.startswith("~/") else Path(given)
+    source = os.path.normpath(path.absolute())
     if path.is_dir():
         yield from (File(found, source, path) for found in _walk(path))
     elif path.exists():

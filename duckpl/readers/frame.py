@@ -13,7 +13,7 @@ from duckpl.readers.files import File
 from duckpl.readers.layout import Layout
 from duckpl.readers.projection import projection
 from duckpl.readers.reading import Reading
-from duckpl.readers.shape import SHAPE, Skip
+from duckpl.readers.shape import Skip
 
 Frame = dict[str, Callable[[], Any]]
 """Each column's values on demand: most of a crawl's columns are never needed."""
@@ -27,34 +27,32 @@ def as_frame(table: object) -> Frame:
 
     if not isinstance(table, pd.DataFrame):
         raise ArgumentError(
-            f"Cannot read a {type(table).__name__}. Give a path, a DataFrame, an Arrow table or a list of them."
+            f"Cannot read {type(table).__name__!r}. Give a path, a DataFrame, an Arrow table or a list."
         )
-    levels = {
-        str(name): partial(table.index.get_level_values, at)
-        for at, name in enumerate(table.index.names)
-        if name
-    }
+    index = table.index
+    levels = {str(name): partial(index.get_level_values, at) for at, name in enumerate(index.names) if name}
     return levels | {str(name): column.copy for name, column in table.items()}
 
 
 def read(frame: Frame, file: File | str, reading: Reading) -> pa.Table:
+    """`file` is a description, for a table in memory."""
     header = list(frame)
-    has_artists = "artists_ids" in header
-    if {"id", "name"} <= frame.keys() and not has_artists and not _names_playlists_or_tracks(header, reading):
-        titles = _shape(
-            frame, Layout(str(file), header, {"playlist_id": "id", "playlist_name": "name"}), reading
-        )
-        return titles.set_column(
-            SHAPE.get_field_index("skip"), "skip", pa.repeat(Skip.TITLE.value, len(titles))
-        )
+    if _holds_titles(header, file, reading):
+        layout = Layout(str(file), header, {"playlist_id": "id", "playlist_name": "name"})
+        titles = _shape(frame, layout, reading)
+        return titles.drop_columns("skip").append_column("skip", pa.repeat(Skip.TITLE.value, len(titles)))
     layout = Layout.of(header, file, reading)
     rows = _shape(frame, layout, reading)
-    return reading.skip_repeats(rows) if has_artists and layout.columns.get("track_id") == "id" else rows
+    is_crawl = layout.columns.get("track_id") == "id" and "artists_ids" in header
+    return reading.skip_repeats(rows) if is_crawl else rows
 
 
-def _names_playlists_or_tracks(header: list[str], reading: Reading) -> bool:
-    chosen = (name for plain, name in reading.columns.items() if plain == "playlist_id")
-    return find(header, *ALIASES["playlist_id"], *ALIASES["track_id"], *chosen) is not None
+def _holds_titles(header: list[str], file: File | str, reading: Reading) -> bool:
+    if isinstance(file, File) and "playlist" not in file.stem.lower():
+        return False  # a table of artists has an id and a name too
+    playlist_column = reading.columns.get("playlist_id", "playlist_id")
+    of_tracks = find(header, playlist_column, *ALIASES["playlist_id"], *ALIASES["track_id"], "artists_ids")
+    return "id" in header and "name" in header and not of_tracks
 
 
 def _shape(frame: Frame, layout: Layout, reading: Reading) -> pa.Table:

@@ -17,6 +17,7 @@ _SPOTIFY = re.compile(r"spotify:|(https?://)?open\.spotify\.com/", re.IGNORECASE
 _STREAM = re.compile(r"(?!file:)\w{2,}://", re.IGNORECASE)
 _TRACK_NUMBER = re.compile(r"(\d{1,2}-)?\d{1,3}(\s*-\s+|\.\s+|\s+)(?=\S)")
 _NOT_A_NAME = re.compile(r"\.\.|(cd|dis[ck])\s*\d+", re.IGNORECASE)
+_DASH = re.compile(r"\s+[-\u2013\u2014]\s+")
 _EXTENSION = re.compile(r"\.\w{2,4}$")
 
 
@@ -42,16 +43,16 @@ def _entry(location: str, label: str) -> Entry:
         return Entry(location, title, artist)
     if not _STREAM.match(location):
         path_artist, path_title = _names_in_path(location)
-        if artist and title == path_artist != artist:  # iTunes writes "Title - Artist"
-            artist, title = title, artist
-        elif not artist:
+        if not artist:
             artist, title = path_artist, title or path_title
+        elif path_artist and artist != path_artist and label.endswith(f" - {path_artist}"):
+            artist, title = path_artist, label.removesuffix(f" - {path_artist}")  # as iTunes writes it
     return Entry(None, title, artist, None if title else Skip.NO_TRACK_ID)
 
 
 def _split_label(label: str) -> tuple[str | None, str | None]:
-    artist, dash, title = label.partition(" - ")
-    return (artist.strip() or None, title.strip() or None) if dash else (None, label or None)
+    *artist, title = _DASH.split(label, maxsplit=1)
+    return "".join(artist) or None, title or None
 
 
 def _names_in_path(location: str) -> tuple[str | None, str | None]:
@@ -64,6 +65,6 @@ def _names_in_path(location: str) -> tuple[str | None, str | None]:
     title = _EXTENSION.sub("", path.name)
     if number := _TRACK_NUMBER.match(title):
         title = title[number.end() :]
-    if artist and (number or " - " not in title):
+    if artist and (number or not _DASH.search(title)):
         return artist, title.removeprefix(f"{artist} - ")
     return _split_label(title)

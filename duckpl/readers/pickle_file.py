@@ -53,9 +53,8 @@ def _load_frame(file: File) -> frame.Frame:
     names = [str(name) for name in _array(axes[0])]
     columns = {}
     for values, places in blocks:
-        for row, place in enumerate(
-            range(len(names))[slice(*places.args)] if places.name == "slice" else _array(places)
-        ):
+        indexes = range(len(names))[slice(*places.args)] if places.name == "slice" else _array(places)
+        for row, place in enumerate(indexes):
             columns[place] = partial(_column, values, row)
     index = axes[1].args[1].get("name")
     levels: frame.Frame = {str(index): partial(_column, axes[1], 0)} if index else {}
@@ -68,11 +67,7 @@ def _column(block: Record, row: int) -> Any:
     if not isinstance(values, np.ndarray):
         return values
     values = np.atleast_2d(values)[row]
-    return (
-        [cell if type(cell) is str else _cell(cell) for cell in values.tolist()]
-        if values.dtype == object
-        else values
-    )
+    return _cell(values.tolist()) if values.dtype == object else values
 
 
 def _cell(value: Any) -> Any:
@@ -100,22 +95,24 @@ def _array(record: Record) -> Any:
             return _array(values)
         case "_new_Index", (_, {"start": start, "stop": stop, "step": step}), _:
             return np.arange(start, stop, step)
-        case ("Categorical", _, {"_dtype": dtype, "_codes": codes} | {"_dtype": dtype, "_ndarray": codes}) | (
-            "__pyx_unpickle_NDArrayBacked",
-            _,
-            (Record(name="CategoricalDtype") as dtype, codes, *_),
-        ):
-            categories = np.append(np.asarray(_array(dtype.state["categories"]), object), np.array([None]))
-            return categories[_array(codes)]  # a missing value has code -1
-        case ("StringArray", _, {"_ndarray": values}) | ("__pyx_unpickle_NDArrayBacked", _, (_, values, *_)):
+        case "Categorical", _, {"_dtype": dtype, "_codes": codes} | {"_dtype": dtype, "_ndarray": codes}:
+            return _categorical(dtype, codes)
+        case "__pyx_unpickle_NDArrayBacked", _, (dtype, values, *_):
+            return _categorical(dtype, values) if dtype.name == "CategoricalDtype" else _array(values)
+        case "StringArray", _, {"_ndarray": values}:
             return _array(values)
         case _, _, {"_data": values, "_mask": mask}:
             return pa.array(_array(values), mask=_array(mask))
         case _, _, {"_pa_array": Record(args=(parts,))} | {
             "_data": Record(name="_restore_array", args=(parts,))
         }:
-            return _arrow(*parts)
+            return _arrow(parts)
     raise ValueError(f"a column holds {record.name} values, which are not ids or names")
+
+
+def _categorical(dtype: Record, codes: Record) -> Any:
+    categories = [*_array(dtype.state["categories"]).tolist(), None]  # a missing value has code -1
+    return np.array(categories, object)[_array(codes)]
 
 
 def _numbers(data: Any, dtype: Record) -> Any:
@@ -132,16 +129,9 @@ def _bytes(data: Any) -> Any:
     return data
 
 
-def _arrow(
-    kind: Record,
-    length: int,
-    _nulls: int,
-    offset: int,
-    buffers: list[Any],
-    children: list[Any],
-    _dictionary: Any,
-) -> pa.Array:
-    items = [_arrow(*child) for child in children]
+def _arrow(parts: tuple[Any, ...]) -> pa.Array:
+    kind, length, _, offset, buffers, children, _ = parts
+    items = [_arrow(child) for child in children]
     lists = {"list_": pa.list_, "large_list": pa.large_list}
     arrow_type = lists[kind.name](items[0].type) if items else pa.type_for_alias(*kind.args)
     memory = [None if buffer is None else pa.py_buffer(_bytes(buffer)) for buffer in buffers]

@@ -21,9 +21,9 @@ def projection(relation: duckdb.DuckDBPyRelation, layout: Layout) -> str:
     for plain, name in layout.columns.items():
         column, kind = identifier(name), types[name].id
         if plain == "position":
-            values[plain] = _position(column) if kind not in WHOLE_NUMBERS else f"{column}::bigint"
+            values[plain] = f"{column}::bigint" if kind in WHOLE_NUMBERS else _position(column)
         elif plain.startswith("artist") and kind in _LISTS:
-            values[plain] = _joined(column, dict(types[name].children)["child"].id)
+            values[plain] = _joined(column, relation.select(f"{column}[1]").types[0].id)
         elif plain.startswith("artist") and kind == "varchar":
             values[plain] = _artists_in_text(name, layout.header)
         elif kind in {*_LISTS, "struct", "map"}:
@@ -46,7 +46,10 @@ def _text(value: str, kind: str = "varchar") -> str:
     if kind in {"float", "double", "decimal"}:
         # pandas turns a column of integers into floats as soon as one is missing.
         whole = f"try_cast({value} as hugeint)"
-        return f"case when {value} = {whole} then {whole}::varchar when not isnan({value}) then {value}::varchar end"
+        return f"""case
+            when {value} = {whole} then {whole}::varchar
+            when not isnan({value}) then {value}::varchar
+        end"""
     if kind == "blob":
         return _text(f"decode({value})")
     return f"{value}::varchar" if kind in WHOLE_NUMBERS else _text(f"{value}::varchar")

@@ -53,7 +53,7 @@ class Reading:
             return rows
         is_repeat = pc.is_in(rows["playlist_id"], pa.array(repeated))
         skip = pc.if_else(is_repeat, Skip.REPEATED_PLAYLIST.value, rows["skip"])
-        return rows.set_column(SHAPE.get_field_index("skip"), "skip", skip)
+        return rows.drop_columns("skip").append_column("skip", skip)
 
 
 def playlist_rows(playlist_id: str, name: str | None, entries: Sequence[Entry]) -> pa.Table:

@@ -10,10 +10,8 @@ from typing import IO, Any, Self
 from duckpl.errors import InputError
 
 _NUMPY = {"multiarray": "_reconstruct scalar", "numeric": "_frombuffer"}
-_MASKED_DTYPES = (
-    "Int8Dtype Int16Dtype Int32Dtype Int64Dtype UInt8Dtype UInt16Dtype UInt32Dtype UInt64Dtype",
-    "Float32Dtype Float64Dtype",
-)
+_INTEGERS = "Int8Dtype Int16Dtype Int32Dtype Int64Dtype UInt8Dtype UInt16Dtype UInt32Dtype UInt64Dtype"
+_FLOATS = "Float32Dtype Float64Dtype"
 _NAMES = {
     "__builtin__": "bytearray bytes getattr slice",
     "_codecs": "encode",
@@ -22,7 +20,7 @@ _NAMES = {
     "numpy": "dtype ndarray",
     **{f"numpy.{core}.{module}": names for core in ("core", "_core") for module, names in _NUMPY.items()},
     "pandas": "ArrowDtype BooleanDtype Categorical CategoricalDtype DataFrame DatetimeIndex DatetimeTZDtype "
-    f"Index MultiIndex NA RangeIndex StringDtype {' '.join(_MASKED_DTYPES)}",
+    f"Index MultiIndex NA RangeIndex StringDtype {_INTEGERS} {_FLOATS}",
     "pandas._libs.arrays": "__pyx_unpickle_NDArrayBacked",
     "pandas._libs.internals": "_unpickle_block",
     "pandas._libs.missing": "NA",
@@ -34,8 +32,8 @@ _NAMES = {
     "pandas.core.arrays.boolean": "BooleanArray BooleanDtype",
     "pandas.core.arrays.categorical": "Categorical",
     "pandas.core.arrays.datetimes": "DatetimeArray",
-    "pandas.core.arrays.floating": f"FloatingArray {_MASKED_DTYPES[1]}",
-    "pandas.core.arrays.integer": f"IntegerArray {_MASKED_DTYPES[0]}",
+    "pandas.core.arrays.floating": f"FloatingArray {_FLOATS}",
+    "pandas.core.arrays.integer": f"IntegerArray {_INTEGERS}",
     "pandas.core.arrays.string_": "StringArray StringDtype",
     "pandas.core.arrays.string_arrow": "ArrowStringArray",
     "pandas.core.arrays.timedeltas": "TimedeltaArray",
