@@ -57,12 +57,13 @@ def _holds_titles(header: list[str], file: File | str, reading: Reading) -> bool
 
 def _shape(frame: Frame, layout: Layout, reading: Reading) -> pa.Table:
     table = reading.con.from_arrow(
-        pa.table({name: _to_arrow(frame[name]()) for name in layout.columns.values()})
+        pa.table({name: to_arrow(frame[name]()) for name in layout.columns.values()})
     )
     return table.select(projection(table, layout)).to_arrow_table()
 
 
-def _to_arrow(values: Any) -> pa.Array | pa.ChunkedArray:
+def to_arrow(values: Any) -> pa.Array | pa.ChunkedArray:
+    """A column as Arrow. One of mixed types becomes text."""
     if isinstance(values, pa.Array | pa.ChunkedArray):
         return values
     try:

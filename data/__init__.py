@@ -1,0 +1,1 @@
+"""The synthetic sample. It ships as the package duckpl.data."""

@@ -1,0 +1,121 @@
+"""Checks of the caller's arguments, made before any SQL can fail on them."""
+
+import operator
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
+
+import pandas as pd
+import pyarrow as pa
+
+from duckpl.errors import ArgumentError
+
+K: TypeAlias = int | Literal["all"] | None
+Seeds: TypeAlias = Iterable[str | int] | pd.DataFrame | pa.Table
+
+ALL = 2**31 - 1  # stands for "all"; more than any store holds
+MAX_SEEDS = 100_000
+MAX_EXCLUDED = 1_000_000
+MAX_TEXT = 10_000  # characters in a seed, a title or a search
+
+
+class Limits(NamedTuple):
+    """The same limits, for the stored macros."""
+
+    all: int = ALL
+    seeds: int = MAX_SEEDS
+    excluded: int = MAX_EXCLUDED
+
+
+LIMITS = Limits()
+
+
+class Track(NamedTuple):
+    """A seed as the caller gave it: an id, URI, link or "Artist - Title", and what else is known of it."""
+
+    seed: str
+    track_name: str | None = None
+    artist_id: str | None = None
+    artist_name: str | None = None
+
+
+def whole_number(name: str, value: object, least: int = 1) -> int:
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex) or operator.index(value) < least:
+        raise ArgumentError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+    return operator.index(value)
+
+
+def count(name: str, value: object) -> int:
+    """A positive number of rows. Beyond any store's size, all numbers mean the same."""
+    return min(whole_number(name, value), ALL)
+
+
+def neighbours(k: object) -> int:
+    return ALL if isinstance(k, str) and k == "all" else count("k", k)
+
+
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise ArgumentError(f"{name} must be text, not {type(value).__name__}.")
+    if len(value) > MAX_TEXT:
+        raise ArgumentError(f"{name} has {len(value):,} characters, and the limit is {MAX_TEXT:,}.")
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        raise ArgumentError(f"{name} is not valid Unicode: {value!r}.") from None
+    return str(value)
+
+
+def identifier(name: str, value: object) -> str:
+    """An id as text. Whole numbers count, also those that pandas has turned into floats."""
+    if isinstance(value, pa.Scalar):
+        value = value.as_py()
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool) and not hasattr(value, "__len__"):
+        value = str(value)
+    return text(name, value)
+
+
+def identifiers(name: str, values: Any, limit: int) -> list[str]:
+    """The ids in any sensible iterable, less its blanks."""
+    if isinstance(values, str | bytes):
+        raise ArgumentError(f"{name} must be a list, not one string. Write [{values[:60]!r}].")
+    if isinstance(values, pa.Array | pa.ChunkedArray):
+        values = values.to_pylist()
+    if not isinstance(values, Iterable):
+        raise ArgumentError(f"{name} must be a list of ids, not {type(values).__name__}.")
+    found = []
+    for seen, value in enumerate(values):  # counted as they come, since an iterator may be endless
+        check_size(name, seen + 1, limit)
+        if isinstance(value, str) or pd.isna(value) is not True:
+            found.append(identifier(f"Each of {name}", value))
+    found = [value for value in found if value]
+    return sorted(found) if isinstance(values, set | frozenset) else found
+
+
+def tracks(name: str, values: Seeds, limit: int = MAX_SEEDS) -> list[Track]:
+    """Seeds or exclusions, from an iterable or from a table with the plain columns."""
+    if isinstance(values, pa.Table):
+        values = values.to_pandas()
+    if not isinstance(values, pd.DataFrame):
+        return [Track(seed) for seed in identifiers(name, values, limit)]
+    if not {"track_id", "track_name"} & set(values.columns):
+        found = ", ".join(map(str, values.columns))
+        raise ArgumentError(f"{name} has no track_id column (found: {found}).")
+    check_size(name, len(values), limit)
+    rows = values.reindex(columns=["track_id", *Track._fields[1:]]).itertuples(index=False)
+    cells = ([None if pd.isna(cell) is True else identifier(name, cell) for cell in row] for row in rows)
+    return [
+        Track(track_id or " - ".join(filter(None, [artist, title])), title, artist_id, artist)
+        for track_id, title, artist_id, artist in cells
+        if track_id or title
+    ]
+
+
+def excluded(values: Seeds | None) -> list[Track]:
+    return tracks("exclude", () if values is None else values, MAX_EXCLUDED)
+
+
+def check_size(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise ArgumentError(f"{name} has more than {limit:,} entries, which is the limit.")

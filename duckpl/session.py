@@ -1,0 +1,136 @@
+"""duckpl as a guest on the caller's connection."""
+
+import threading
+import weakref
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache
+from typing import Any
+
+import duckdb
+import pandas as pd
+import pyarrow as pa
+
+from duckpl.errors import ArgumentError, StoreError
+from duckpl.templates import render
+
+Connection = duckdb.DuckDBPyConnection
+Values = Mapping[str, Any]
+
+SCRATCH = "duckpl_tmp_"
+
+# A connection holds one pending result, so threads that share it must take turns.
+_locks: weakref.WeakKeyDictionary[Connection, threading.RLock] = weakref.WeakKeyDictionary()
+_locks_lock = threading.Lock()
+
+
+class Session:
+    """Runs templates on a connection. `values` are bound; keyword arguments go to the template."""
+
+    def __init__(self, con: Connection) -> None:
+        self.con = con
+
+    def run(self, template: str, values: Values = {}, /, **structure: Hashable) -> None:
+        """Run each statement of a template."""
+        for statement in _parse(render(template, **structure)):
+            self._execute(statement, values).fetchall()
+
+    def frame(self, template: str, values: Values = {}, /, **structure: Hashable) -> pd.DataFrame:
+        (statement,) = _parse(render(template, **structure))
+        frame: pd.DataFrame = self._execute(statement, values).df()
+        return frame
+
+    def arrow(self, template: str, values: Values = {}, /, **structure: Hashable) -> pa.Table:
+        sql = render(template, **structure)
+        return self.con.sql(sql, params=_used(_parse(sql)[0], values)).to_arrow_table()
+
+    def rows(self, template: str, values: Values = {}, /, **structure: Hashable) -> list[dict[str, Any]]:
+        (statement,) = _parse(render(template, **structure))
+        result = self._execute(statement, values)
+        names = [column[0] for column in result.description]
+        return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def row(self, template: str, values: Values = {}, /, **structure: Hashable) -> dict[str, Any]:
+        (row,) = self.rows(template, values, **structure)
+        return row
+
+    def keep(self, name: str, template: str, values: Values = {}, /, **structure: Hashable) -> int:
+        """Keep a template's rows as the scratch table `duckpl_tmp_<name>`, and count them."""
+        sql = f"create or replace temp table {SCRATCH}{name} as\n{render(template, **structure)}"
+        count: int = self._execute(_parse(sql)[0], values).fetchall()[0][0]
+        return count
+
+    def lend(self, name: str, table: pa.Table) -> None:
+        """Show an Arrow table to SQL as `duckpl_tmp_<name>`."""
+        self.con.register(SCRATCH + name, table)
+
+    @contextmanager
+    def scratch(self) -> Iterator[None]:
+        """Drop the scratch tables that the block makes."""
+        before = self.rows("store/scratch")
+        try:
+            yield
+        finally:
+            with suppress(duckdb.TransactionException):  # an aborted transaction drops them itself
+                for made in self.rows("store/scratch"):
+                    if made["kind"] == "view" and made not in before:
+                        self.con.unregister(made["name"])
+                    if made not in before:
+                        self.con.execute(f"drop {made['kind']} if exists temp.{made['name']}").fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Make the block's writes all or nothing, within the caller's transaction if one is open."""
+        first, second = (self.con.execute("select txid_current()").fetchall() for _ in range(2))
+        ours = first != second
+        if ours:
+            self.con.execute("begin").fetchall()
+        try:
+            yield
+        except BaseException:
+            # There are no savepoints. Aborting is the only way to stop the caller committing half.
+            with suppress(duckdb.Error):
+                self.con.execute("rollback" if ours else "select error('interrupted')").fetchall()
+            raise
+        if ours:
+            self.con.execute("commit").fetchall()
+
+    def _execute(self, statement: duckdb.Statement, values: Values) -> Connection:
+        return self.con.execute(statement, _used(statement, values))
+
+
+@contextmanager
+def session(con: Connection) -> Iterator[Session]:
+    """Have the connection to ourselves, with DuckDB's failures put in plain words."""
+    if not isinstance(con, Connection):
+        raise ArgumentError(
+            f"con must be a DuckDB connection, not {type(con).__name__}. Use duckpl.connect(path)."
+        )
+    with _locks_lock:
+        lock = _locks.setdefault(con, threading.RLock())
+    with lock:
+        try:
+            yield Session(con)
+        except (
+            duckdb.IOException,
+            duckdb.ConnectionException,
+            duckdb.OutOfMemoryException,
+            duckdb.TransactionException,
+            duckdb.FatalException,
+        ) as error:
+            raise StoreError(f"DuckDB could not go on: {str(error).splitlines()[0]}") from error
+
+
+@lru_cache(maxsize=512)
+def _parse(sql: str) -> list[duckdb.Statement]:
+    with _parser().cursor() as parser:
+        return parser.extract_statements(sql)
+
+
+@cache
+def _parser() -> Connection:
+    return duckdb.connect(config={"threads": 1})
+
+
+def _used(statement: duckdb.Statement, values: Values) -> Values:
+    return {name: values[name] for name in statement.named_parameters}

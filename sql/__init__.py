@@ -1,0 +1,1 @@
+"""The SQL templates. They ship as the package duckpl.sql."""

@@ -1,0 +1,1 @@
+select playlist_id from duckpl_tmp_leaving

@@ -1,0 +1,2 @@
+select distinct source from duckpl_store.playlists
+order by source asc

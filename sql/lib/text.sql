@@ -1,0 +1,39 @@
+{#- The rules by which ids, songs and titles count as the same. -#}
+
+{#- A Spotify URI or link as its bare id. Any other id stays as it is. -#}
+{% macro bare_id(id, kind="track") -%}
+regexp_replace({{ id }}, '^\s*(?:spotify:{{ kind }}:|(?:https?://)?open\.spotify\.com/(?:[\w-]+/)?{{ kind }}/)([^/?#\s]+)(?:[/?#].*)?\s*$', '\1')
+{%- endmacro %}
+
+{#- Text without case, accents, typographic apostrophes and dashes, or extra spaces. -#}
+{% macro fold(text) -%}
+trim(regexp_replace(translate(lower(strip_accents({{ text }})), '’–—' || chr(160), '''-- '), '\s\s+', ' ', 'g'))
+{%- endmacro %}
+
+{#- A suffix marks another release of the same song if it has a `release` word, and otherwise only
+    `filler`. So "2004 Remastered Edition" goes, while "Live / Remastered" and "Club Mix" stay. -#}
+{% set release = "remaster(?:ed|izad[oa])?|single|album|lp|ep|radio|mono|stereo|explicit|clean|edit(?:ed)?|bonus|original|deluxe" %}
+{% set filler = "\\d+(?:th)?|digital(?:ly)?|version|edition|mix|track|main|anniversary" %}
+{% set suffix = "(?:(?:" ~ filler ~ ")[ /,;-]+)*(?:" ~ release ~ ")(?:[ /,;-]+(?:" ~ release ~ "|" ~ filler ~ "))*" %}
+
+{#- "artist - title", equal for all releases of one song. Null if either part is missing. -#}
+{% macro song_name(artist, title) -%}
+{{ fold(artist) }} || ' - ' || regexp_replace(
+    {{ fold(title) }},
+    ' [(\[](?:feat\.?|ft\.|featuring) [^)\]]*[)\]]|(?: (?:- |[(\[]){{ suffix }}[)\]]?)+$', '', 'g'
+)
+{%- endmacro %}
+
+{#- MD5, because DuckDB's own hash may differ between versions. -#}
+{% macro song_key(name) -%}
+md5_number_lower({{ name }})
+{%- endmacro %}
+
+{#- A playlist title's distinct words and emoji, plus all of them run together, so that
+    "Work-out!" meets "workout". Skin tones and other modifiers are dropped. -#}
+{% macro title_words(title) -%}
+list_transform(
+    [regexp_extract_all(replace({{ fold(title) }}, '''', ''), '[\pL\pN]+|[\p{So}\x{1F400}-\x{1FAFF}]')],
+    lambda words: list_filter(list_distinct(words || [array_to_string(words, '')]), lambda word: word <> '')
+)[1]
+{%- endmacro %}

@@ -1,0 +1,113 @@
+{% from "lib/catalogue.sql" import table_macro with context %}
+-- The public macros. Each copies its arguments into a first CTE, where they cannot be mistaken for
+-- a column or table of the pipeline.
+{% set options = "fill := false, all_versions := false, max_per_artist := null" %}
+{% set some_seeds = "(select list(track_id) from duckpl.track_popularity where rank <= 3)" %}
+{% macro request(seeds="seeds", exclude="exclude", title="null", own_key="null") -%}
+select
+    duckpl_store.listed('seeds', {{ seeds }}, {{ limits.seeds }}) as seeds,
+    duckpl_store.listed('exclude', {{ exclude }}, {{ limits.excluded }}) as exclude,
+    {{ title }}::varchar as title,
+    {{ own_key }}::bigint as own_key
+{%- endmacro %}
+
+{% call table_macro(
+    "search_tracks", "text, n := 20",
+    "Step 1: find a song's track_id by words of its title and artist.",
+    "from duckpl.search_tracks('love', n := 5)"
+) %}
+{% with text = "text::varchar", n = "duckpl_store.counted('n', n)" %}{% include "recommend/search.sql" %}{% endwith %}
+{% endcall %}
+
+{% call table_macro(
+    "continue_playlist", "seeds, k := null, n := 100, model := null, title := null, exclude := [], " ~ options,
+    "Step 2: the n tracks that best continue a list of seeds, from the k most similar playlists. A seed is a track_id, a Spotify URI or link, or 'Artist - Title'.",
+    "from duckpl.continue_playlist(" ~ some_seeds ~ ", n := 10)"
+) %}
+with duckpl_request as ({{ request(title="title") }})
+
+select * from query(duckpl_store.ranking_call(
+    if(title is null and max_per_artist is null and fill::boolean is not true, 'plain', 'full'),
+    model, k, n, fill, all_versions, max_per_artist, ''
+))
+{% endcall %}
+
+{% call table_macro(
+    "explain", "seeds, track_id, k := null, model := null, title := null",
+    "Step 3: why a track was picked for these seeds. The contributions add up to its score.",
+    "from duckpl.explain(" ~ some_seeds ~ ", (select track_id from duckpl.track_popularity where rank = 4))"
+) %}
+with duckpl_request as ({{ request(exclude="[track_id]", title="title") }})
+
+select * from query(format(
+    'from duckpl_store.explain_{}(''duckpl_request'', {})', duckpl_store.ready_model(model), duckpl_store.neighbours(model, k)
+))
+{% endcall %}
+
+{% call table_macro(
+    "continue_stored", "playlist, k := null, n := 100, model := null, exclude := [], " ~ options,
+    "Continues the stored playlist with this id or name. It is never its own neighbour.",
+    "from duckpl.continue_stored((select min(playlist_id) from duckpl.playlists), n := 10)"
+) %}
+with duckpl_asked as (
+    select
+        playlist::varchar as wanted,
+        exclude as unwanted
+),
+
+duckpl_stored as (
+    {% with playlist = "(select duckpl_asked.wanted from duckpl_asked)" %}{% include "seeds/of_stored.sql" %}{% endwith %}
+
+),
+
+duckpl_request as (
+    {{ request("duckpl_stored.seeds", "unwanted", "duckpl_stored.title", "case matches
+        when 1 then duckpl_stored.own_key
+        when 0 then error('duckpl: no stored playlist has the id or name ' || coalesce(wanted, 'NULL') || '.')
+        else error('duckpl: ' || matches || ' playlists are called ' || wanted || '. Give an id, such as ' || some_ids || '.')
+    end") }}
+    from duckpl_stored cross join duckpl_asked
+)
+
+select * from query(duckpl_store.ranking_call('full', model, k, n, fill, all_versions, max_per_artist, ''))
+{% endcall %}
+
+{% call table_macro(
+    "continue_playlists", "queries, k := null, n := 100, model := null, exclude := [], " ~ options,
+    "Continues each query in the named table, which has query_id, track_id and optionally position and title.",
+    "with mine as (select playlist_id as query_id, track_id from duckpl.playlist_tracks where position < 3 order by all limit 9) from duckpl.continue_playlists('mine', n := 5)"
+) %}
+with duckpl_request as ({{ request("[]") }})
+
+select * from query(duckpl_store.ranking_call(
+    'batch', model, k, n, fill, all_versions, max_per_artist, ', ''' || replace(queries, '''', '''''') || ''''
+))
+{% endcall %}
+
+{% call table_macro(
+    "similar_playlists", "seeds, k := null",
+    "The k stored playlists most like the seeds, by cosine over track sets.",
+    "from duckpl.similar_playlists(" ~ some_seeds ~ ", k := 5)"
+) %}
+with duckpl_request as ({{ request(exclude="[]") }})
+
+select * from query(format('from duckpl_store.similar(''duckpl_request'', {})', duckpl_store.neighbours('cosine', k)))
+{% endcall %}
+
+{% call table_macro(
+    "match_seeds", "seeds",
+    "What each seed is taken for. SQL has no warnings, so this is where unknown seeds show.",
+    "from duckpl.match_seeds(['No Such Artist - No Such Song'])"
+) %}
+with duckpl_request as ({{ request(exclude="[]") }})
+
+select * from duckpl_store.shown('duckpl_request')
+{% endcall %}
+
+{% call table_macro(
+    "score", "recommendations, truth",
+    "Grades anyone's recommendations(query_id, rank, track_id) against truth(query_id, track_id). Give the tables' names.",
+    "with picks as (select 1 as query_id, rank, track_id from duckpl.track_popularity), truth as (from picks where rank in (2, 40)) from duckpl.score('picks', 'truth')"
+) %}
+{% with macro = true, recommendations = "recommendations", truth = "truth" %}{% include "evaluate/score.sql" %}{% endwith %}
+{% endcall %}

@@ -1,0 +1,85 @@
+{% from "lib/catalogue.sql" import meanings, view with context %}
+{% from "lib/playlists.sql" import length_of %}
+-- The corpus with readable ids. Every column is a scalar, for the sake of BI tools.
+
+{% call view("playlists", "One row for each stored playlist.", "from duckpl.playlists order by playlist_id limit 5", {
+    "playlist_id": meanings.playlist_id,
+    "playlist_name": meanings.playlist_name,
+    "source": "The name or path under which it was ingested.",
+    "entries": "Its number of rows, repeats included.",
+    "distinct_tracks": "Its number of different tracks, which is its length in the maths.",
+}) %}
+select
+    playlist_id as playlist_id,
+    playlist_name as playlist_name,
+    source as source,
+    len(entries) as entries,
+    {{ length_of("playlist_key") }} as distinct_tracks
+from duckpl_store.playlists
+{% endcall %}
+
+{% call view("playlist_tracks", "Each playlist's tracks in order, repeats included.", "from duckpl.playlist_tracks order by playlist_id, position limit 5", {
+    "playlist_id": meanings.playlist_id,
+    "position": "The place in the playlist, from 0.",
+    "track_id": meanings.track_id,
+}) %}
+with entries as (
+    select
+        playlist_id,
+        unnest(range(len(entries))) as position,
+        unnest(entries) as track_key
+    from duckpl_store.playlists
+)
+
+select
+    entries.playlist_id as playlist_id,
+    entries.position::integer as position,
+    tracks.track_id as track_id
+from entries
+inner join duckpl_store.tracks on entries.track_key = tracks.track_key
+{% endcall %}
+
+{% call view("tracks", "One row for each track that some playlist holds.", "from duckpl.tracks order by track_id limit 5", {
+    "track_id": meanings.track_id,
+    "track_name": meanings.track_name,
+    "artist_names": meanings.artist_names,
+    "artist_id": "The id of the first artist. duckpl.track_artists has them all.",
+    "album_id": "The album's id, if known.",
+    "playlists": "How many playlists hold the track.",
+}) %}
+select
+    tracks.track_id as track_id,
+    tracks.track_name as track_name,
+    tracks.artist_names as artist_names,
+    artists.artist_id as artist_id,
+    tracks.album_id as album_id,
+    tracks.popularity as playlists
+from duckpl_store.tracks
+left join duckpl_store.artists on tracks.artist_key = artists.artist_key
+{% endcall %}
+
+{% call view("artists", "One row for each artist with a stored track.", "from duckpl.artists order by artist_id limit 5", {
+    "artist_id": meanings.artist_id,
+    "artist_name": meanings.artist_name,
+}) %}
+select
+    artist_id as artist_id,
+    artist_name as artist_name
+from duckpl_store.artists
+{% endcall %}
+
+{% call view("track_artists", "Who is credited on each track.", "from duckpl.track_artists order by track_id, credit limit 5", {
+    "track_id": meanings.track_id,
+    "credit": "The artist's place in the credits, from 1.",
+    "artist_id": meanings.artist_id,
+    "artist_name": meanings.artist_name,
+}) %}
+select
+    tracks.track_id as track_id,
+    credits.credit as credit,
+    artists.artist_id as artist_id,
+    artists.artist_name as artist_name
+from duckpl_store.credits
+inner join duckpl_store.tracks on credits.track_key = tracks.track_key
+inner join duckpl_store.artists on credits.artist_key = artists.artist_key
+{% endcall %}

@@ -1,0 +1,43 @@
+{% from "lib/steps.sql" import query_key, same_query, top with context %}
+{% from "lib/playlists.sql" import length_of %}
+-- The k playlists most like each query, by cosine over track sets.
+{% if swept %}
+-- They were found once, for the largest k of the sweep.
+select * exclude (nearness) from duckpl_tmp_nearest
+where nearness <= {{ k }}
+{% else %}
+with weighted as (
+    select
+        query_key,
+        track_key,
+        {% if seed_weight %}{% include seed_weight ~ ".sql" %}{% else %}1{% endif %} as weight
+    from seeds
+),
+
+overlap as (
+    select
+        {{ query_key("weighted") }},
+        postings.playlist_key,
+        {{ "sum(weighted.weight)::bigint" if seed_weight else "count(*)" }} as shared
+    from {{ store }}postings as postings
+    inner join weighted on postings.track_key = weighted.track_key
+    group by all
+),
+
+-- The square of the cosine, less the query's own length. Unlike a square root, it keeps ties exact.
+compared as (
+    select
+        overlap.*,
+        overlap.shared::double * overlap.shared / {{ length_of("overlap.playlist_key") }} as closeness
+    from overlap
+    {% if stored %}
+    anti join queries on {{ same_query("overlap", "queries") }} and overlap.playlist_key = queries.own_key
+    {% endif %}
+)
+
+select
+    *,
+    {{ length_of("playlist_key") }} as length
+from compared
+{{ top(k, "closeness", "playlist_key") }}
+{% endif %}

@@ -1,0 +1,62 @@
+-- One row for each playlist, with its track keys in order. A playlist that is only named, or whose
+-- rows were all skipped, has no entries.
+with labels as (
+    select distinct
+        sightings.label,
+        track_keys.track_key
+    from sightings
+    inner join track_keys on sightings.track_id = track_keys.staged_id
+    where sightings.skip is null
+),
+
+gathered as (
+    select
+        input_rows.playlist_id,
+        min(input_rows.file_number) filter (where input_rows.skip is null) as first_file,
+        max(input_rows.file_number) filter (where input_rows.skip is null) as last_file,
+        min(input_rows.file_number) as any_file,
+        bool_or(input_rows.skip = 'empty_playlist') as counted_as_empty,
+        arg_max(input_rows.playlist_name, input_rows.row_order) as playlist_name,
+        list_sort(
+            list({ 'position': input_rows.position, 'row': input_rows.row_order, 'track': labels.track_key })
+            filter (where input_rows.skip is null and labels.track_key is not null),
+            'asc'
+        ) as items
+    from input_rows
+    left join labels on input_rows.label = labels.label
+    where input_rows.playlist_id is not null and input_rows.skip is distinct from 'repeated_playlist'
+    group by input_rows.playlist_id
+),
+
+-- A playlist may be split over files. Where two files fill one position, they must agree.
+joined as (
+    select
+        * exclude (items),
+        case
+            when first_file < last_file
+                then list_filter(items, lambda item, i: i = 1 or not coalesce(
+                    item.position = items[i - 1].position and item.track = items[i - 1].track, false
+                ))
+            else items
+        end as items
+    from gathered
+)
+
+select
+    concat($prefix::varchar, joined.playlist_id) as playlist_id,
+    joined.playlist_name,
+    files.source,
+    joined.counted_as_empty,
+    list_transform(joined.items, lambda item: item.track) as entries,
+    case
+        when joined.first_file < joined.last_file
+            then list_filter(
+                list_transform(joined.items, lambda item, i: case
+                    when i > 1 and item.position = joined.items[i - 1].position
+                        then [joined.items[i - 1].row // {{ rows_a_file }}, item.row // {{ rows_a_file }}]
+                end),
+                lambda pair: pair[1] <> pair[2]
+            )[1]
+    end as clashing_files
+from joined
+inner join files on coalesce(joined.first_file, joined.any_file) = files.file_number

@@ -1,0 +1,64 @@
+-- The private store. Columns that queries read a few rows of are not compressed, which makes
+-- picking those rows several times quicker.
+create schema if not exists duckpl_store;
+
+create table duckpl_store.meta (
+    format integer,
+    revision bigint,  -- counts the changes to the playlists and tracks
+    macros varchar,  -- a digest of the templates that the stored macros came from
+    default_model varchar,
+    saved_k map (varchar, bigint),  -- by model
+    fitted varchar[],  -- models that are ready
+    stale varchar[],  -- models fitted before the playlists last changed
+    loose_rows bigint,  -- postings added or removed since they were last sorted
+    published_at timestamp
+);
+
+insert into duckpl_store.meta values ($format, 0, null, 'cosine', map {}, [], [], 0, null);
+
+-- New tracks are numbered most popular first, so most lookups stay in the first row groups.
+create table duckpl_store.tracks (
+    track_key integer,
+    track_id varchar using compression uncompressed,
+    track_name varchar using compression uncompressed,
+    artist_names varchar using compression uncompressed,
+    album_id varchar using compression uncompressed,
+    artist_key integer,  -- the first artist
+    song_key ubigint,
+    popularity integer  -- how many playlists hold it; a track that none holds is deleted
+);
+
+create index tracks_by_id on duckpl_store.tracks (track_id);
+
+create table duckpl_store.artists (
+    artist_key integer,
+    artist_id varchar,
+    artist_name varchar,
+    folded_name varchar
+);
+
+create table duckpl_store.credits (
+    track_key integer,
+    credit integer,  -- 1 for the first artist
+    artist_key integer
+);
+
+create table duckpl_store.evaluations (
+    run integer,
+    saved_at timestamp,
+    protocol varchar,
+    random_state bigint,
+    model varchar,
+    k bigint,
+    category varchar,
+    metric varchar,
+    mean double,
+    low double,
+    high double,
+    baseline double,
+    playlists bigint
+);
+
+{% include "index/create.sql" %}
+
+{% include "fit/create.sql" %}

@@ -1,0 +1,1 @@
+update duckpl_store.meta set macros = null

@@ -1,0 +1,1 @@
+select * from duckpl_store.meta
