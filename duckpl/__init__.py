@@ -1,7 +1,21 @@
 """Playlist continuation as SQL on DuckDB."""
 
-from duckpl.batch import Stored, continue_playlists
-from duckpl.errors import *
+from duckpl.batch import BatchReport, Stored, continue_playlists
+from duckpl.errors import (
+    ArgumentError,
+    ConflictError,
+    DuckplError,
+    DuckplWarning,
+    InputError,
+    MissingExtraError,
+    NoEvidenceError,
+    NotFittedError,
+    StoreError,
+)
+from duckpl.evaluation.evaluate import evaluate, score, tune
+from duckpl.evaluation.result import Evaluation
+from duckpl.evaluation.splits import make_split
+from duckpl.fitting import fit
 from duckpl.ingest import IngestReport, ingest, remove
 from duckpl.recommend import (
     continue_playlist,
@@ -12,3 +26,35 @@ from duckpl.recommend import (
     similar_playlists,
 )
 from duckpl.store import connect, refresh
+
+__all__ = [
+    "ArgumentError",
+    "BatchReport",
+    "ConflictError",
+    "DuckplError",
+    "DuckplWarning",
+    "Evaluation",
+    "IngestReport",
+    "InputError",
+    "MissingExtraError",
+    "NoEvidenceError",
+    "NotFittedError",
+    "StoreError",
+    "Stored",
+    "connect",
+    "continue_playlist",
+    "continue_playlists",
+    "continue_stored",
+    "evaluate",
+    "explain",
+    "fit",
+    "ingest",
+    "make_split",
+    "match_seeds",
+    "refresh",
+    "remove",
+    "score",
+    "search_tracks",
+    "similar_playlists",
+    "tune",
+]

@@ -37,6 +37,6 @@ class Chunks:
         """Roughly how many rows a query makes the pipeline handle."""
         values, structure = self.request.values, self.request.structure
         rows = 4 * min(values["n"], ROWS) if structure.get("fill") else 0
-        if structure["voters"] == "seeds":
+        if structure["voters"] in ("seeds", "nobody"):
             return rows + 2000 + 300 * seeds
         return rows + 2000 + postings + min(values["k"] or 500, postings) * PLAYLIST_LENGTH

@@ -29,5 +29,9 @@ class NoEvidenceError(DuckplError):
     """The corpus holds nothing to base an answer on."""
 
 
+class MissingExtraError(DuckplError):
+    """A feature needs a package that only one of duckpl's extras installs."""
+
+
 class DuckplWarning(UserWarning):
     """A result is valid, but rests on less than the caller gave."""

@@ -9,7 +9,7 @@ from duckpl.errors import ArgumentError
 @dataclass(frozen=True)
 class Model:
     name: str
-    voters: Literal["playlists", "seeds", "features"]
+    voters: Literal["playlists", "seeds", "features", "nobody"]
     """What a score is made of. Picks the templates in `sql/scores/` and `sql/explain/`."""
     default_k: int | None = None
     """None for a model that has no use for k."""

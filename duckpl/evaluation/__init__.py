@@ -1,0 +1,1 @@
+"""Splits, grading, tuning and their reports."""

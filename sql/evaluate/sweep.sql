@@ -1,0 +1,17 @@
+{% from "lib/steps.sql" import step with context %}
+-- Each setting's result on the validation set. Of equals, the earliest in the grid is the best.
+with {{ step("evaluate/means") }}
+
+select
+    setting,
+    any_value(mean) filter (where metric = 'r_precision') as r_precision,
+    any_value(low) filter (where metric = 'r_precision') as low,
+    any_value(high) filter (where metric = 'r_precision') as high,
+    any_value(mean) filter (where metric = 'ndcg') as ndcg,
+    any_value(mean) filter (where metric = 'clicks') as clicks,
+    any_value(playlists) as playlists,
+    row_number() over (order by r_precision desc, setting asc) = 1 as best
+from means
+where category = 'all'
+group by setting
+order by setting asc

@@ -1,0 +1,30 @@
+-- A store of its own for the playlists in `{{ chosen }}`. No other playlist leaves a trace in it.
+create or replace temp table {{ store }}playlists as
+select playlists.* replace (null as entries) from {{ whole }}playlists as playlists
+semi join {{ chosen }} as chosen on playlists.playlist_key = chosen.playlist_key
+order by playlists.playlist_key asc;
+
+{% for name in ("postings", "title_words") %}
+create or replace temp table {{ store }}{{ name }} as
+select indexed.* from {{ whole }}{{ name }} as indexed
+semi join {{ chosen }} as chosen on indexed.playlist_key = chosen.playlist_key
+order by all asc;
+
+{% endfor %}
+create or replace temp table {{ store }}tracks as
+with counts as (
+    select
+        track_key,
+        count(*)::integer as popularity
+    from {{ store }}postings
+    group by track_key
+)
+
+select tracks.* replace (counts.popularity as popularity)
+from duckpl_store.tracks
+inner join counts on tracks.track_key = counts.track_key
+order by tracks.track_key asc;
+
+{% include "index/levels.sql" %}
+
+{% include "fit/create.sql" %}
