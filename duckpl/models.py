@@ -29,6 +29,7 @@ MODELS = {
         Model("frequency", "playlists", default_k=50),
         Model("kelen", "playlists", default_k=1000, seed_weight="models/rarity"),
         Model("item", "seeds", needs_fit=True),
+        Model("blend", "features", needs_fit=True),
     ]
 }
 

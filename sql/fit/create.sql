@@ -1,4 +1,17 @@
 -- What `fit` fills. The tables exist from the start, because stored macros name them.
-{% for name in ("similar_tracks", "similar_artists", "artist_tracks") %}
+{% for name in ("similar_tracks", "artist_tracks") %}
+-- Weights are in units of 2^-24.
 create or replace {{ table }} {{ store }}{{ name }} (item integer, rank smallint, other integer, weight integer);
+
 {% endfor %}
+create or replace {{ table }} {{ store }}track_vectors (track_key integer, vector varchar using compression uncompressed);
+
+create or replace {{ table }} {{ store }}network (
+    playlists bigint,  -- in the store when it was fitted
+    means double[],
+    spreads double[],
+    weights double[][],
+    biases double[],
+    outputs double[],
+    intercept double
+);

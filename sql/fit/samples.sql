@@ -4,7 +4,7 @@ select
     held.item,
     held.basket,
     held.size
-from (select basket, draw, len({{ others }}) as size, unnest({{ items }}) as item from duckpl_tmp_baskets) as held
+from (select basket, draw, len(tracks) as size, unnest({{ items }}) as item from duckpl_tmp_baskets) as held
 inner join duckpl_tmp_{{ items }}_counts as counts on held.item = counts.item
 where
     held.draw * counts.playlists < {{ sample }}

@@ -1,5 +1,5 @@
 {% from "lib/steps.sql" import units %}
--- The most similar others of a run of items:
+-- The most similar tracks of a run of items:
 --   S(i, j) = sum over playlists v holding both of |v|^-0.5, over (f_i + 3)^0.7 * (f_j + 3)^0.2
 insert into {{ store }}{{ target }}
 with samples as (
@@ -22,7 +22,7 @@ pairs as (
     select
         samples.item,
         {{ units("1 / sqrt(samples.size)", 20) }}::integer as weight,
-        unnest(baskets.{{ others }}) as other
+        unnest(baskets.tracks) as other
     from duckpl_tmp_baskets as baskets
     inner join samples on baskets.basket = samples.basket
 ),
@@ -33,7 +33,7 @@ together as (
         other,
         sum(weight)::double as weight
     from pairs
-    {% if items == others %}
+    {% if items == "tracks" %}
     where item <> other
     {% endif %}
     group by item, other
@@ -47,7 +47,7 @@ ranked as (
         together.weight / pow(counts.playlists + 3, 0.2) as strength,
         row_number() over (partition by together.item order by strength desc, counts.place asc) as rank
     from together
-    inner join duckpl_tmp_{{ others }}_counts as counts on together.other = counts.item
+    inner join duckpl_tmp_tracks_counts as counts on together.other = counts.item
     qualify rank <= {{ longest }}
 )
 
@@ -55,7 +55,7 @@ select
     ranked.item,
     ranked.rank,
     ranked.other,
-    greatest(ranked.strength * lists.scale * {{ 2 ** 4 }}, 1) as weight  -- in units of 2^-24
+    greatest(ranked.strength * lists.scale * {{ 2 ** 4 }}, 1) as weight  -- from units of 2^-20 to 2^-24
 from ranked
 inner join lists on ranked.item = lists.item
 where ranked.rank <= lists.length

@@ -3,5 +3,5 @@
 select distinct
     tracks.track_key,
     tracks.artist_key
-from duckpl_tmp_query_rows as query_rows
-inner join duckpl_store.tracks on tracks.track_id = {{ bare_id("query_rows.seed") }}
+from query_table($table) as queries
+inner join duckpl_store.tracks on tracks.track_id = {{ bare_id("queries.track_id") }}

@@ -1,0 +1,64 @@
+"""Fits the tables that describe tracks: their similar tracks and, for blend, more."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from duckpl.progress import progress_bar
+from duckpl.session import Session
+
+PAIRS = 4_000_000  # worked out at a time
+TASTES = 48  # dimensions of a track's vector
+TASTE_SAMPLE = 100_000  # playlists that the vectors come from, at most
+
+
+@dataclass(frozen=True)
+class Lists:
+    """A table that lists the most similar tracks for each of the `items`."""
+
+    target: str
+    items: str
+    sample: int
+    """Playlists that an item's list is worked out from, roughly and at most."""
+    longest: int
+    per_playlist: int
+    """A list has this many entries for each playlist that holds its item, up to `longest`."""
+
+
+SIMILAR_TRACKS = Lists("similar_tracks", "tracks", sample=500, longest=300, per_playlist=100)
+ARTIST_TRACKS = Lists("artist_tracks", "artists", sample=500, longest=200, per_playlist=100)
+
+
+def fit_tables(db: Session, store: str, for_blend: bool, queries: str | None, progress: bool | None) -> None:
+    """Given a table of `queries`, only their seeds get lists."""
+    db.keep("baskets", "fit/baskets", store=store, with_artists=for_blend)
+    if queries:
+        db.keep("wanted", "fit/wanted", {"table": queries})
+    for lists in [SIMILAR_TRACKS, ARTIST_TRACKS] if for_blend else [SIMILAR_TRACKS]:
+        db.keep(f"{lists.items}_counts", "fit/counts", items=lists.items)
+        db.keep("samples", "fit/samples", seeds_only=bool(queries), **vars(lists))
+        runs = db.rows("fit/ranges", {"pairs": PAIRS})
+        with progress_bar(f"Fitting {lists.target.replace('_', ' ')}", len(runs), progress) as advance:
+            for run in runs:
+                db.run("fit/similar", run, store=store, **vars(lists))
+                advance(1)
+    if for_blend:
+        _fit_vectors(db, store)
+
+
+def _fit_vectors(db: Session, store: str) -> None:
+    from scipy.sparse import csr_array
+    from sklearn.utils.extmath import randomized_svd
+
+    cells = db.arrow("fit/matrix", {"playlists": TASTE_SAMPLE})
+    if not len(cells):
+        return
+    matrix = csr_array(
+        (cells["value"].to_numpy(), (cells["matrix_row"].to_numpy(), cells["matrix_column"].to_numpy()))
+    )
+    _, singular_values, factors = randomized_svd(matrix, min(TASTES, *matrix.shape), n_iter=4, random_state=0)
+    vectors = pa.FixedSizeListArray.from_arrays(factors.T.ravel(), len(factors))
+    db.lend("matrix", cells)
+    db.lend("factors", pa.table({"matrix_column": np.arange(len(vectors)), "vector": vectors}))
+    db.run("fit/vectors", {"singular_values": singular_values.tolist()}, store=store)

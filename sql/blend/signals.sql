@@ -1,0 +1,88 @@
+{% from "lib/features.sql" import features, vector_of %}
+{% from "lib/steps.sql" import query_key, same_query, step, units with context %}
+-- The features of each candidate, for the queries that have a known seed.
+with {{ step("blend/clues") }},
+
+{{ step("blend/shortlist") }},
+
+profiles as (
+    select
+        {{ query_key("clues") }},
+        count(*) as seed_count,
+        len(list_distinct(list(coalesce(artist_key, -track_key))))::double / count(*) as variety,
+        sum({{ units("ln(popularity)") }})::double / count(popularity) / {{ 2 ** 40 }} as seed_log_popularity
+    from clues
+    group by all
+    having count(track_key) > 0
+),
+
+-- The direction of the sum of the seeds' vectors.
+tastes as (
+    select
+        {{ query_key("clues") }},
+        list_reduce(
+            list({{ vector_of("vectors") }}::integer[]),
+            lambda total, vector: list_transform(total, lambda value, i: value + vector[i])
+        )::float[] as vector
+    from {{ store }}track_vectors as vectors
+    inner join clues on vectors.track_key = clues.track_key
+    group by all
+),
+{% for group, key in (("artist", "artist_key"), ("album", "album_id")) %}
+
+{{ group }}_shares as (
+    select
+        query_key,
+        {{ key }},
+        sum(share)::double / {{ 2 ** 20 }} as {{ group }}_share,
+        sum(last_share)::double / {{ 2 ** 20 }} as last_{{ group }}_share
+    from clues
+    group by query_key, {{ key }}
+),
+{% endfor %}
+
+described as (
+    select
+        shortlist.*,
+        tracks.popularity,
+        tracks.artist_key,
+        tracks.album_id,
+        vectors.vector,
+        sum({{ units("shortlist.by_neighbours") }}) over artist::double / {{ 2 ** 40 }} as artist_by_neighbours,
+        rank() over (artist order by shortlist.consensus desc) as place_within_artist
+    from {{ store }}track_vectors as vectors
+    right join ({{ store }}tracks as tracks inner join shortlist on tracks.track_key = shortlist.track_key)
+        on vectors.track_key = shortlist.track_key
+    window artist as (partition by shortlist.query_key, coalesce(tracks.artist_key, -tracks.track_key))
+),
+
+signals as (
+    select
+        described.* exclude (vector),
+        profiles.* exclude (query_key),
+        described.seeds_reached::double / profiles.seed_count as reach,
+        coalesce(nullif(list_cosine_similarity({{ vector_of("described") }}::float[], tastes.vector), 'nan'), 0) as taste,
+        {% for group in ("artist", "album") %}
+        coalesce({{ group }}_shares.{{ group }}_share, 0) as {{ group }}_share,
+        coalesce({{ group }}_shares.last_{{ group }}_share, 0) as last_{{ group }}_share,
+        {% endfor %}
+        (select network.playlists::double from {{ store }}network as network) as corpus
+    from described
+    inner join profiles on {{ same_query("described", "profiles") }}
+    left join tastes on described.query_key = tastes.query_key
+    left join artist_shares on {{ same_query("described", "artist_shares") }} and described.artist_key = artist_shares.artist_key
+    left join album_shares on {{ same_query("described", "album_shares") }} and described.album_id = album_shares.album_id
+)
+
+select
+    query_key,
+    track_key,
+    artist_key,
+    support,
+    consensus,
+    [
+        {% for name, description, value in features %}
+        {{ value }}{{ "," if not loop.last }}  -- {{ name }}
+        {% endfor %}
+    ] as features
+from signals

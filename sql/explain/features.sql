@@ -1,0 +1,35 @@
+{% from "lib/features.sql" import features, lift %}
+{% from "lib/steps.sql" import step with context %}
+-- What each feature adds to the score, next to an average candidate's value for it. Given which
+-- hidden units are active for a track, the network is linear, so the parts are exact.
+with {{ step("models/" ~ model, "scored") }},
+
+active as (
+    select
+        scored.inputs,
+        scored.bonus,
+        network.*,
+        list_transform(network.outputs, lambda output, unit: if(scored.hidden[unit] > 0, output, 0)) as gains
+    from scored
+    semi join subject on scored.track_key = subject.track_key
+    cross join {{ store }}network as network
+    where scored.odds > 0
+),
+
+parts as (
+    select
+        unnest([
+            {% for name, description, value in features %}
+            ('{{ name }}', '{{ description | replace("'", "''") }}', inputs[{{ loop.index }}] * list_dot_product(gains, list_transform(weights, lambda unit: unit[{{ loop.index }}]))),
+            {% endfor %}
+            ('variety', 'It is its artist''s best candidate', bonus),
+            ('base', 'What any such candidate starts with', {{ lift }} + intercept + list_dot_product(gains, biases))
+        ]::struct(id varchar, name varchar, contribution double)[]) as part
+    from active
+)
+
+select
+    'feature' as kind,
+    part.*
+from parts
+where part.contribution <> 0

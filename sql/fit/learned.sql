@@ -1,0 +1,2 @@
+update {{ store }}network
+set weights = $weights, biases = $biases, outputs = $outputs, intercept = $intercept

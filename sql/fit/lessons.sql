@@ -1,0 +1,33 @@
+{% from "lib/playlists.sql" import join_playlists, tracks_of with context %}
+-- Queries whose answers are known, of every size, with and without their title. In a small corpus
+-- a playlist gives up to three.
+with lessons as (
+    select
+        pupils.*,
+        turn * 3 + round as query_id,
+        least([1, 3, 5, 10, 10, 25, 25, 50][1 + (turn + round * 3) % 8], length * 2 // 3) as seeds,
+        if((turn // 8 + round) % 2 = 0, playlist_name, null) as title
+    from duckpl_tmp_pupils as pupils
+    cross join range(3) as rounds (round)
+    qualify row_number() over (order by round asc, turn asc) <= $lessons
+),
+
+held as (
+    select
+        lessons.query_id,
+        lessons.title,
+        lessons.seeds,
+        unnest({{ tracks_of("playlists") }}) as track_key,
+        unnest(range(lessons.length)) as position
+    from lessons
+    {{ join_playlists("lessons") | indent(4) }}
+)
+
+select
+    held.query_id,
+    held.title,
+    held.position,
+    if(held.position < held.seeds, tracks.track_id, null) as track_id,
+    if(held.position < held.seeds, null, held.track_key) as answer
+from held
+inner join duckpl_store.tracks on held.track_key = tracks.track_key
