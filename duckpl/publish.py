@@ -1,0 +1,142 @@
+"""Snapshots: self-contained copies of the store, for BI tools and the DuckDB CLI."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+import duckdb
+
+from duckpl import arguments, store
+from duckpl.arguments import K
+from duckpl.batch import BatchReport, Stored, for_batch, load_queries, stream
+from duckpl.errors import ArgumentError, StoreError
+from duckpl.fitting import check_fittable, fit_stored
+from duckpl.models import MODELS, Model
+from duckpl.progress import progress_bar
+from duckpl.readers.quoting import literal
+from duckpl.request import for_model
+from duckpl.session import Connection, Session, session
+
+DRAFT = "draft.duckdb"
+
+
+def publish(
+    con: Connection,
+    path: str | os.PathLike[str],
+    k: K = None,
+    *,
+    playlists: Iterable[str | int] | None = None,
+    n: int = 20,
+    model: str | None = None,
+    progress: bool | None = None,
+) -> BatchReport:
+    """Write a snapshot that DuckDB 1.4 and later can open, and swap it in atomically.
+
+    It holds the store, the views and macros, and the table `duckpl.recommendations`: `n` tracks for each
+    of `playlists` (ids; by default all). Models are fitted in the snapshot; the source is only read.
+    """
+    target = Path(path).expanduser().resolve()
+    ids = None if playlists is None else arguments.identifiers("playlists", playlists, arguments.ALL)
+    request = for_batch(n, exclude=(), fill=False, all_versions=False, max_per_artist=None)
+    report = BatchReport()
+    with session(con) as source, source.scratch():
+        state = store.read_state(source)
+        chosen = state.model(model)
+        request |= for_model(state, chosen, k)
+        for each in _to_fit(state, chosen):
+            check_fittable(each)
+        if ids:
+            load_queries(source, Stored(ids))  # a mistyped id fails now, not after the copy
+        source_path = source.row("store/exists")["path"]
+    with _replacing(target, source_path) as draft, store.connect(draft) as new, session(new) as db:
+        _copy_store(con, db, progress)
+        state = store.read_state(db)
+        with store.changing(db, state):
+            if models := _to_fit(state, chosen):
+                with db.scratch():
+                    fit_stored(db, models, progress)
+            db.run("publish/stamp")
+        for answers in stream(db, Stored(ids), request, report, progress):
+            db.lend("answers", answers)
+            db.run("publish/recommendations")
+        db.run("publish/finish")
+    report.warn()
+    return report
+
+
+def _to_fit(state: store.State, chosen: Model) -> list[Model]:
+    """The snapshot's fitted models, unless all are ready: they share tables, so they are fitted together."""
+    names = {*state.fitted, *state.stale, chosen.name, "item"}  # item fills duckpl.similar_tracks
+    models = [model for model in MODELS.values() if model.needs_fit and model.name in names]
+    return models if any(map(state.unready, models)) else []
+
+
+def _copy_store(con: Connection, db: Session, progress: bool | None) -> None:
+    """Copy the store as one transaction sees it. ATTACH would fail on a read-only connection."""
+    db.run("publish/start", {"format": store.FORMAT})
+    tables = db.rows("publish/tables")
+    with session(con) as source, source.transaction():
+        pages = [
+            (table, page)
+            for table in source.rows("publish/tables")
+            if table in tables
+            for page in source.rows("publish/pages", **table)
+        ]
+        with progress_bar("Copying", len(pages), progress) as advance:
+            for table, page in pages:
+                db.lend("page", source.arrow("publish/page", page, **table))
+                db.run("publish/append", **table)
+                advance(1)
+
+
+@contextmanager
+def _replacing(target: Path, source_path: str | None) -> Iterator[Path]:
+    """Yields the path of a draft, which takes the place of `target` if the block succeeds."""
+    prefix = f".{target.name}.publishing-"
+    try:
+        _check_replaceable(target, source_path)
+        for folder in target.parent.iterdir():
+            if folder.name.startswith(prefix) and _inspect(folder / DRAFT) != "busy":
+                shutil.rmtree(folder, ignore_errors=True)  # left by a publish that was killed
+        # A folder, since DuckDB keeps its log and spilled rows beside the file.
+        with tempfile.TemporaryDirectory(prefix=prefix, dir=target.parent) as made:
+            draft = Path(made, DRAFT)
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            _check_replaceable(target, source_path)  # again, as the build may have taken hours
+            if target.exists():
+                shutil.copymode(target, draft)
+            Path(f"{target}.wal").unlink(missing_ok=True)  # DuckDB would replay it onto the new file
+            draft.replace(target)
+    except OSError as error:
+        raise StoreError(f"Cannot write {target}: {error.strerror}. Choose another path.") from error
+
+
+def _check_replaceable(target: Path, source_path: str | None) -> None:
+    if not target.exists():
+        return
+    if source_path and Path(source_path).exists() and target.samefile(source_path):
+        raise ArgumentError(f"{target} is the database being published. Give the snapshot another name.")
+    match _inspect(target):
+        case "busy":
+            raise StoreError(f"{target} is open for writing. Close it, and open snapshots read-only.")
+        case "other":
+            raise ArgumentError(f"{target} exists and is not a duckpl snapshot. Choose another name.")
+
+
+def _inspect(file: Path) -> Literal["snapshot", "busy", "other"]:
+    """Attaches the file, since connecting fails where this process reads it with other settings."""
+    try:
+        with duckdb.connect() as con:
+            con.execute(f"attach {literal(str(file))} as found (type duckdb, read_only); use found")
+            state = store.find_state(Session(con))
+    except duckdb.ResourceInUseException:
+        return "busy"
+    except duckdb.Error as error:
+        return "busy" if "lock" in str(error).lower().split() else "other"
+    return "snapshot" if state and state.published_at else "other"

@@ -1,0 +1,10 @@
+-- One page of a table, in stored order even where the caller has turned preserve_insertion_order off.
+{% if table_name == "playlists" %}
+-- Folders are dropped on the way out, because an update would leave their bytes in the file.
+select * replace (regexp_replace(source, '^([A-Za-z]:)?[/\\](.*[/\\])?', '') as source)
+{% else %}
+select *
+{% endif %}
+from duckpl_store.{{ table_name }}
+where rowid between $first and $last
+order by rowid asc

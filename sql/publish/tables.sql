@@ -1,0 +1,5 @@
+-- The store's tables.
+select table_name
+from duckdb_tables()
+where database_name = current_database() and schema_name = 'duckpl_store'
+order by table_name asc
