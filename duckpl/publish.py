@@ -78,18 +78,18 @@ def _to_fit(state: store.State, chosen: Model) -> list[Model]:
 def _copy_store(con: Connection, db: Session, progress: bool | None) -> None:
     """Copy the store as one transaction sees it. ATTACH would fail on a read-only connection."""
     db.run("publish/start", {"format": store.FORMAT})
-    tables = db.rows("publish/tables")
+    made = {table["table_name"] for table in db.rows("publish/tables")}
     with session(con) as source, source.transaction():
-        pages = [
-            (table, page)
-            for table in source.rows("publish/tables")
-            if table in tables
-            for page in source.rows("publish/pages", **table)
-        ]
+        pages = []
+        for table in source.rows("publish/tables"):
+            name = table["table_name"]
+            if name not in made:  # derived tables are made by the step that fills them
+                db.con.execute(table["sql"])
+            pages += [(name, page) for page in source.rows("publish/pages", table_name=name)]
         with progress_bar("Copying", len(pages), progress) as advance:
-            for table, page in pages:
-                db.lend("page", source.arrow("publish/page", page, **table))
-                db.run("publish/append", **table)
+            for name, page in pages:
+                db.lend("page", source.arrow("publish/page", page, table_name=name))
+                db.run("publish/append", table_name=name)
                 advance(1)
 
 

@@ -27,8 +27,8 @@ select
         when '{{ model.name }}' then {{ model.default_k }}
         {% endfor %}
     end) as default_k,
-    array_to_string(meta.fitted, ', ') as fitted_models,
-    array_to_string(meta.stale, ', ') as stale_models,
+    coalesce(array_to_string(meta.fitted, ', '), '') as fitted_models,
+    coalesce(array_to_string(meta.stale, ', '), '') as stale_models,
     meta.format as format,
     meta.published_at as published_at
 from duckpl_store.meta

@@ -18,19 +18,21 @@ create schema if not exists {{ public[:-1] }};
 {% include "public/recommendations.sql" %}
 {% endif %}
 
-{% call view("help", "This list. To read it whole in the DuckDB CLI, type .mode line first.", "from duckpl.help where kind = 'macro'", {
+-- At 80 columns the CLI keeps only the first column and the last two, and 25 characters of a description.
+-- So this row comes first, and descriptions start with their gist.
+{% call view("help", "Cut off? Type .mode line and ask again. This lists the macros and views.", "from duckpl.help where kind = 'macro'", {
     "name": "The name in the schema duckpl.",
     "kind": "macro, view or table.",
+    "takes": "A macro's parameters with their defaults, or a view's columns.",
     "description": "What it is for.",
     "example": "A statement that runs as it stands.",
-    "takes": "A macro's parameters with their defaults, or a view's columns.",
 }) %}
 select * from (
     values
-    {% for name, kind, takes, about, example in listed %}
-    ('{{ name }}', '{{ kind }}', {{ quoted(about) }}, {{ quoted(example) }}, {{ quoted(takes) }}){{ "," if not loop.last }}
+    {% for name, kind, takes, about, example in listed[-1:] + listed[:-1] %}
+    ('{{ name }}', '{{ kind }}', {{ quoted(takes) }}, {{ quoted(about) }}, {{ quoted(example) }}){{ "," if not loop.last }}
     {% endfor %}
-) as entries (name, kind, description, example, takes)
+) as entries (name, kind, takes, description, example)
 {% endcall %}
 
 update duckpl_store.meta set macros = $digest;

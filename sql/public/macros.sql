@@ -13,29 +13,30 @@ select
 
 {% call table_macro(
     "search_tracks", "text, n := 20",
-    "Step 1: find a song's track_id by words of its title and artist.",
-    "from duckpl.search_tracks('love', n := 5)"
+    "Step 1: find a song. Give words of its title and artist, and get its track_id.",
+    "from duckpl.search_tracks('night', n := 5)"
 ) %}
 {% with text = "text::varchar", n = "duckpl_store.counted('n', n)" %}{% include "recommend/search.sql" %}{% endwith %}
 {% endcall %}
 
 {% call table_macro(
     "continue_playlist", "seeds, k := null, n := 100, model := null, title := null, exclude := [], " ~ options,
-    "Step 2: the n tracks that best continue a list of seeds, from the k most similar playlists. A seed is a track_id, a Spotify URI or link, or 'Artist - Title'.",
+    "Step 2: continue songs. seeds is a list, such as ['id1', 'id2'], of track ids, Spotify URIs or links, or 'Artist - Title'. "
+    ~ "Returns the best n tracks, from the k most similar playlists. The models are " ~ models | join(", ", "name") ~ ".",
     "from duckpl.continue_playlist(" ~ some_seeds ~ ", n := 10)"
 ) %}
 with duckpl_request as ({{ request(title="title") }})
 
 select * from query(duckpl_store.ranking_call(
-    if(title is null and max_per_artist is null and fill::boolean is not true, 'plain', 'full'),
+    case when title is null and max_per_artist is null and fill::boolean is not true then 'plain' else 'full' end,
     model, k, n, fill, all_versions, max_per_artist, ''
 ))
 {% endcall %}
 
 {% call table_macro(
     "explain", "seeds, track_id, k := null, model := null, title := null",
-    "Step 3: why a track was picked for these seeds. The contributions add up to its score.",
-    "from duckpl.explain(" ~ some_seeds ~ ", (select track_id from duckpl.track_popularity where rank = 4))"
+    "Step 3: see why a track was picked, as in explain(['id1', 'id2'], 'picked_id'). The contributions add up to its score.",
+    "from duckpl.explain(" ~ some_seeds ~ ", (select track_id from duckpl.continue_playlist(" ~ some_seeds ~ ", n := 1)))"
 ) %}
 with duckpl_request as ({{ request(exclude="[track_id]", title="title") }})
 
@@ -46,7 +47,7 @@ select * from query(format(
 
 {% call table_macro(
     "continue_stored", "playlist, k := null, n := 100, model := null, exclude := [], " ~ options,
-    "Continues the stored playlist with this id or name. It is never its own neighbour.",
+    "Continue a stored playlist, given its id or name. It is never its own neighbour.",
     "from duckpl.continue_stored((select min(playlist_id) from duckpl.playlists), n := 10)"
 ) %}
 with duckpl_asked as (
@@ -74,7 +75,7 @@ select * from query(duckpl_store.ranking_call('full', model, k, n, fill, all_ver
 
 {% call table_macro(
     "continue_playlists", "queries, k := null, n := 100, model := null, exclude := [], " ~ options,
-    "Continues each query in the named table, which has query_id, track_id and optionally position and title.",
+    "Continue many playlists. Give the name of a table with query_id, track_id and optionally position and title.",
     "with mine as (select playlist_id as query_id, track_id from duckpl.playlist_tracks where position < 3 order by all limit 9) from duckpl.continue_playlists('mine', n := 5)"
 ) %}
 with duckpl_request as ({{ request("[]") }})
@@ -106,7 +107,7 @@ select * from duckpl_store.shown('duckpl_request')
 
 {% call table_macro(
     "score", "recommendations, truth",
-    "Grades anyone's recommendations(query_id, rank, track_id) against truth(query_id, track_id). Give the tables' names.",
+    "Grade recommendations. Give the names of two tables: anyone's recommendations(query_id, rank, track_id), and truth(query_id, track_id).",
     "with picks as (select 1 as query_id, rank, track_id from duckpl.track_popularity), truth as (from picks where rank in (2, 40)) from duckpl.score('picks', 'truth')"
 ) %}
 {% with macro = true, recommendations = "recommendations", truth = "truth" %}{% include "evaluate/score.sql" %}{% endwith %}
