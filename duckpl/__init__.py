@@ -1,6 +1,7 @@
 """Playlist continuation as SQL on DuckDB."""
 
 from duckpl.batch import BatchReport, Stored, continue_playlists
+from duckpl.batch_file import write_batch
 from duckpl.errors import (
     ArgumentError,
     ConflictError,
@@ -17,6 +18,7 @@ from duckpl.evaluation.result import Evaluation
 from duckpl.evaluation.splits import make_split
 from duckpl.fitting import fit
 from duckpl.ingest import IngestReport, ingest, remove
+from duckpl.publish import publish
 from duckpl.recommend import (
     continue_playlist,
     continue_stored,
@@ -25,7 +27,10 @@ from duckpl.recommend import (
     search_tracks,
     similar_playlists,
 )
+from duckpl.seed_files import read_queries, read_seeds
 from duckpl.store import connect, refresh
+from duckpl.stored import explain_stored, similar_stored
+from duckpl.submission import submit
 
 __all__ = [
     "ArgumentError",
@@ -47,14 +52,21 @@ __all__ = [
     "continue_stored",
     "evaluate",
     "explain",
+    "explain_stored",
     "fit",
     "ingest",
     "make_split",
     "match_seeds",
+    "publish",
+    "read_queries",
+    "read_seeds",
     "refresh",
     "remove",
     "score",
     "search_tracks",
     "similar_playlists",
+    "similar_stored",
+    "submit",
     "tune",
+    "write_batch",
 ]

@@ -1,0 +1,5 @@
+"""`python -m duckpl`."""
+
+from duckpl.cli import main
+
+main()

@@ -1,0 +1,116 @@
+"""Commands that change the database, and the one that describes it."""
+
+import json
+from dataclasses import asdict
+from typing import Annotated
+
+import pandas as pd
+from typer import Argument, Option
+
+import duckpl
+from duckpl.cli import options
+from duckpl.cli.database import exists, open_existing, open_or_create, public_view
+from duckpl.cli.display import Format, as_arrow, emit, say, show
+from duckpl.models import MODELS, Model
+from duckpl.store import State, reading
+
+
+def ingest(
+    database: options.Database,
+    paths: Annotated[list[str], Argument(metavar="PATH...", help="Files, folders or globs.")],
+    source: Annotated[
+        str | None, Option("--source", metavar="NAME", help="What to call the source. Default: its path.")
+    ] = None,
+    prefix: Annotated[str | None, Option("--prefix", metavar="TEXT", help="Put before playlist ids.")] = None,
+    replace: Annotated[bool, Option("--replace", help="Overwrite other sources' playlists.")] = False,
+    sync: Annotated[bool, Option("--sync", help="Remove the source's playlists that have gone.")] = False,
+    max_shrink: Annotated[
+        float, Option("--max-shrink", metavar="SHARE", help="The most that --sync may remove.")
+    ] = 0.3,
+    dry_run: Annotated[bool, Option("--dry-run", help="Report, but change nothing.")] = False,
+    playlist_column: options.PlaylistColumn = None,
+    track_column: options.TrackColumn = None,
+    column: options.Columns = None,
+    as_json: options.Json = False,
+) -> None:
+    """Add or update playlists, creating the database if need be."""
+    columns = options.parse_columns(playlist_column, track_column, column)
+    if dry_run and not exists(database):
+        database = ":memory:"
+    with open_existing(database) if dry_run else open_or_create(database) as con:
+        report = duckpl.ingest(
+            con,
+            paths,
+            source_name=source,
+            prefix=prefix,
+            replace=replace,
+            columns=columns,
+            sync=sync,
+            max_shrink=max_shrink,
+            dry_run=dry_run,
+        )
+    _report(report, as_json)
+
+
+def remove(
+    database: options.Database,
+    ids: Annotated[list[str] | None, Argument(metavar="[ID]...", help="Playlist ids.")] = None,
+    source: Annotated[
+        str | None, Option("--source", metavar="NAME", help="Remove all of this source's playlists.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Remove playlists by id or by source."""
+    with open_existing(database, write=True) as con:
+        report = duckpl.remove(con, ids or (), source_name=source)
+    _report(report, as_json)
+
+
+def refresh(database: options.Database) -> None:
+    """Update the stored views and macros to this version's."""
+    with open_existing(database, write=True) as con:
+        duckpl.refresh(con)
+    say("The views and macros are up to date.")
+
+
+def fit(
+    database: options.Database,
+    model: Annotated[
+        str,
+        Argument(metavar="MODEL", help=" or ".join(name for name, each in MODELS.items() if each.needs_fit)),
+    ],
+) -> None:
+    """Build what a fitted model needs."""
+    with open_existing(database, write=True) as con:
+        duckpl.fit(con, model)
+    say(f"The {model} model is fitted.")
+
+
+def info(database: options.Database, form: options.Format = Format.table) -> None:
+    """Show the corpus's size, its sources and the models' state."""
+    with open_existing(database) as con, reading(con) as (db, state):
+        overview = public_view(db, "overview").df()
+        if form != Format.table:
+            show(overview, form)
+            return
+        sources = public_view(db, "playlists").aggregate("count(*) as playlists, source").order("source").df()
+    for name, value in as_arrow(overview).to_pylist()[0].items():
+        if value not in (None, ""):
+            say(f"{name.replace('_', ' '):18}{value:{',' if isinstance(value, int) else ''}}")
+    models = [(name, _readiness(state, model)) for name, model in MODELS.items()]
+    for table in (sources, pd.DataFrame(models, columns=["model", "state"])):
+        say("")
+        show(table)
+
+
+def _readiness(state: State, model: Model) -> str:
+    if not state.unready(model):
+        return "ready"
+    return f"{'stale' if model.name in state.stale else 'not fitted'}: run `duckpl fit DATABASE {model.name}`"
+
+
+def _report(report: duckpl.IngestReport, as_json: bool) -> None:
+    if as_json:
+        emit(json.dumps(asdict(report), indent=2) + "\n")
+    else:
+        say(str(report))

@@ -1,0 +1,108 @@
+"""Commands that write many recommendations to a file."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+import duckpl
+from duckpl.batch import Queries
+from duckpl.cli import options
+from duckpl.cli.database import open_existing
+from duckpl.cli.display import say
+from duckpl.cli.options import parse_columns, parse_k
+from duckpl.cli.seeds import exclusions
+from duckpl.cluster import check_folder
+from duckpl.errors import ArgumentError
+from duckpl.output import TABLES, check_output
+
+
+def batch(
+    database: options.Database,
+    paths: Annotated[
+        list[str],
+        Argument(
+            metavar="[QUERIES] OUT", help="A file or folder of queries, and the .parquet or .csv to write."
+        ),
+    ],
+    stored: Annotated[bool, Option("--stored", help="Continue every stored playlist.")] = False,
+    k: options.K = None,
+    n: options.N = 100,
+    model: options.Model = None,
+    exclude: options.Exclude = None,
+    exclude_from: options.ExcludeFrom = None,
+    fill: options.Fill = False,
+    all_versions: options.AllVersions = False,
+    max_per_artist: options.MaxPerArtist = None,
+    scheduler: Annotated[
+        str | None, Option("--scheduler", metavar="ADDRESS", help="Run on Dask. OUT is then a folder.")
+    ] = None,
+    worker_database: Annotated[
+        str | None, Option("--worker-database", metavar="PATH", help="Where the workers have their copy.")
+    ] = None,
+    playlist_column: options.PlaylistColumn = None,
+    track_column: options.TrackColumn = None,
+    column: options.Columns = None,
+) -> None:
+    """Continue many playlists into a file."""
+    *query_files, out = paths
+    if len(query_files) != (0 if stored else 1):
+        raise ArgumentError(
+            "Give `duckpl batch DATABASE QUERIES OUT` or `duckpl batch DATABASE OUT --stored`."
+        )
+    with open_existing(database) as con:
+        inputs = [database, *query_files, *(exclude_from or [])]
+        if scheduler is None:
+            check_output(out, inputs, TABLES)
+        else:
+            check_folder(out, inputs)
+        columns = parse_columns(playlist_column, track_column, column)
+        queries: Queries = duckpl.Stored() if stored else duckpl.read_queries(query_files[0], columns=columns)
+        report = duckpl.write_batch(
+            con,
+            queries,
+            out,
+            parse_k(k),
+            n=n,
+            model=model,
+            exclude=exclusions(exclude, exclude_from),
+            fill=fill,
+            all_versions=all_versions,
+            max_per_artist=max_per_artist,
+            scheduler=scheduler,
+            worker_database=worker_database,
+        )
+    _report(report, out)
+
+
+def submit(
+    database: options.Database,
+    challenge: Annotated[str, Argument(metavar="CHALLENGE", help="challenge_set.json.")],
+    out: Annotated[str, Argument(metavar="OUT", help="The .csv.gz to write.")],
+    team: Annotated[str, Option("--team", metavar="NAME", help="The team's name.")],
+    email: Annotated[str, Option("--email", metavar="ADDRESS", help="The team's email address.")],
+    k: options.K = None,
+    model: options.Model = None,
+) -> None:
+    """Write a submission to the 2018 RecSys challenge."""
+    with open_existing(database) as con:
+        _report(duckpl.submit(con, challenge, out, team, email, parse_k(k), model), out)
+
+
+def publish(
+    database: options.Database,
+    out: Annotated[str, Argument(metavar="OUT", help="The snapshot to write or replace.")],
+    playlists: Annotated[
+        list[str] | None,
+        Option("--playlist", metavar="ID", help="Recommend for this playlist. Repeatable. Default: all."),
+    ] = None,
+    k: options.K = None,
+    n: options.N = 20,
+    model: options.Model = None,
+) -> None:
+    """Write a snapshot with ready-made recommendations, for BI tools."""
+    with open_existing(database) as con:
+        _report(duckpl.publish(con, out, parse_k(k), playlists=playlists or None, n=n, model=model), out)
+
+
+def _report(report: duckpl.BatchReport, out: str) -> None:
+    say(f"Wrote {out}. Playlists: {report.queries:,}. Recommendations: {report.rows:,}.")

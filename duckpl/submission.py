@@ -1,0 +1,75 @@
+"""A submission to the 2018 RecSys challenge."""
+
+import gzip
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+import pyarrow as pa
+
+from duckpl import arguments
+from duckpl.arguments import K
+from duckpl.batch import BatchReport, for_batch, stream
+from duckpl.errors import ArgumentError, InputError, NoEvidenceError
+from duckpl.output import check_output, replacing
+from duckpl.readers.dispatch import FilePath
+from duckpl.request import for_model
+from duckpl.seed_files import read_queries
+from duckpl.session import Connection
+from duckpl.spotify import track_uris
+from duckpl.store import reading
+
+TRACKS = 500
+
+
+def submit(
+    con: Connection,
+    challenge_path: FilePath,
+    out: FilePath,
+    team: str,
+    email: str,
+    k: K = None,
+    model: str | None = None,
+    *,
+    progress: bool | None = None,
+) -> BatchReport:
+    """Answer `challenge_set.json` with a gzipped CSV: the team, then each pid with its 500 track URIs."""
+    heading = f"team_info,{_field('team', team)},{_field('email', email)}\n"
+    request = for_batch(TRACKS, (), fill=True, all_versions=True, max_per_artist=None)
+    report = BatchReport()
+    with reading(con) as (db, state), db.scratch():
+        request |= for_model(state, state.ready_model(model), k)
+        file = check_output(out, [db.row("store/exists")["path"], challenge_path], (".gz",))
+        queries = read_queries(challenge_path)
+        if queries.empty or not queries.query_id.str.fullmatch("[0-9]+").all():
+            raise InputError(f"{challenge_path} has no queries with numeric pids. Give challenge_set.json.")
+        with replacing(file) as draft, gzip.GzipFile(file.name, "wb", 6, draft, mtime=0) as packed:
+            packed.write(heading.encode())
+            for answers in stream(db, queries, request, report, progress):
+                packed.write("".join(_lines(answers)).encode())
+            if report.unanswered:
+                raise _too_few("some queries", 0)
+    report.warn()
+    return report
+
+
+def _lines(answers: pa.Table) -> Iterator[str]:
+    uris = track_uris(answers["track_id"].to_pylist(), "Submit from a database of Spotify playlists.")
+    for pid, rows in groupby(zip(answers["query_id"].to_pylist(), uris, strict=True), lambda row: row[0]):
+        tracks = [uri for _, uri in rows]
+        if len(tracks) < TRACKS:
+            raise _too_few(f"pid {pid}", len(tracks))
+        yield ",".join([pid, *tracks]) + "\n"
+
+
+def _too_few(queries: str, tracks: int) -> NoEvidenceError:
+    return NoEvidenceError(
+        f"A submission needs {TRACKS} tracks besides the seeds, and for {queries} this database has "
+        f"{tracks}. Ingest more playlists."
+    )
+
+
+def _field(name: str, value: str) -> str:
+    if not re.fullmatch(r"[^,\r\n]+", arguments.text(name, value).strip()):
+        raise ArgumentError(f"{name} must be one line of text with no comma, not {value!r}.")
+    return value.strip()
