@@ -17,7 +17,7 @@ from duckpl.store import State, reading
 
 def ingest(
     database: options.Database,
-    paths: Annotated[list[str], Argument(metavar="PATH...", help="Files, folders or globs.")],
+    paths: Annotated[list[str], Argument(metavar="PATH", help="Files, folders or globs.")],
     source: Annotated[
         str | None, Option("--source", metavar="NAME", help="What to call the source. Default: its path.")
     ] = None,
@@ -54,7 +54,7 @@ def ingest(
 
 def remove(
     database: options.Database,
-    ids: Annotated[list[str] | None, Argument(metavar="[ID]...", help="Playlist ids.")] = None,
+    ids: Annotated[list[str] | None, Argument(metavar="ID", help="Playlist ids.")] = None,
     source: Annotated[
         str | None, Option("--source", metavar="NAME", help="Remove all of this source's playlists.")
     ] = None,

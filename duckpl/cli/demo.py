@@ -20,7 +20,7 @@ SEEDS = ["Hank Haybale - Dusty Porch", "Dolly Denim - Prairie Saddle", "The Tail
 
 def demo(
     database: Annotated[
-        str | None, Argument(metavar="[DATABASE]", help="Keep the sample in this file. Default: in memory.")
+        str | None, Argument(metavar="DATABASE", help="Keep the sample in this file. Default: in memory.")
     ] = None,
 ) -> None:
     """Continue a playlist from a small synthetic sample."""

@@ -21,7 +21,7 @@ Model = Annotated[
 ]
 
 Seeds = Annotated[
-    list[str] | None, Argument(metavar="[SEED]...", help='Ids, Spotify URIs or links, or "Artist - Title".')
+    list[str] | None, Argument(metavar="SEED", help='Ids, Spotify URIs or links, or "Artist - Title".')
 ]
 From = Annotated[str | None, Option("--from", metavar="FILE", help="Read seeds from a file; - is stdin.")]
 Playlist = Annotated[

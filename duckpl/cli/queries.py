@@ -87,7 +87,7 @@ def similar(
 
 def search(
     database: options.Database,
-    words: Annotated[list[str], Argument(metavar="WORD...", help="Words of the title and the artist.")],
+    words: Annotated[list[str], Argument(metavar="WORD", help="Words of the title and the artist.")],
     n: options.N = 20,
     form: options.TrackFormat = TrackFormat.table,
 ) -> None:

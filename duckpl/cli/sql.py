@@ -17,7 +17,7 @@ from duckpl.store import reading
 def sql(
     words: Annotated[
         list[str] | None,
-        Argument(metavar="[[DATABASE] NAME]", help="A step. A database supplies its default model and k."),
+        Argument(metavar="[DATABASE] NAME", help="A step. A database supplies its default model and k."),
     ] = None,
     model: options.Model = None,
 ) -> None:
