@@ -5,6 +5,7 @@ import weakref
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
+from types import MappingProxyType
 from typing import Any
 
 import duckdb
@@ -18,6 +19,7 @@ Connection = duckdb.DuckDBPyConnection
 Values = Mapping[str, Any]
 
 SCRATCH = "duckpl_tmp_"
+NO_VALUES: Values = MappingProxyType({})
 
 # A connection holds one pending result, so threads that share it must take turns.
 _locks: weakref.WeakKeyDictionary[Connection, threading.RLock] = weakref.WeakKeyDictionary()
@@ -30,31 +32,48 @@ class Session:
     def __init__(self, con: Connection) -> None:
         self.con = con
 
-    def run(self, template: str, values: Values = {}, /, **structure: Hashable) -> None:
+    def run(self, template: str, values: Values = NO_VALUES, /, **structure: Hashable) -> None:
         """Run each statement of a template."""
         for statement in _parse(render(template, **structure)):
             self._execute(statement, values).fetchall()
 
-    def frame(self, template: str, values: Values = {}, /, **structure: Hashable) -> pd.DataFrame:
+    def frame(self, template: str, values: Values = NO_VALUES, /, **structure: Hashable) -> pd.DataFrame:
         (statement,) = _parse(render(template, **structure))
         frame: pd.DataFrame = self._execute(statement, values).df()
         return frame
 
-    def arrow(self, template: str, values: Values = {}, /, **structure: Hashable) -> pa.Table:
+    def arrow(self, template: str, values: Values = NO_VALUES, /, **structure: Hashable) -> pa.Table:
         sql = render(template, **structure)
         return self.con.sql(sql, params=_used(_parse(sql)[0], values)).to_arrow_table()
 
-    def rows(self, template: str, values: Values = {}, /, **structure: Hashable) -> list[dict[str, Any]]:
+    def rows(
+        self, template: str, values: Values = NO_VALUES, /, **structure: Hashable
+    ) -> list[dict[str, Any]]:
         (statement,) = _parse(render(template, **structure))
         result = self._execute(statement, values)
         names = [column[0] for column in result.description]
         return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
-    def row(self, template: str, values: Values = {}, /, **structure: Hashable) -> dict[str, Any]:
+    def row(self, template: str, values: Values = NO_VALUES, /, **structure: Hashable) -> dict[str, Any]:
         (row,) = self.rows(template, values, **structure)
         return row
 
-    def keep(self, name: str, template: str, values: Values = {}, /, **structure: Hashable) -> int:
+    def probe(self, template: str) -> dict[str, Any] | None:
+        """A template's one row, or None if its table is missing.
+
+        A relation that fails to bind leaves the caller's transaction alive, where `execute` would abort it.
+        """
+        (statement,) = _parse(render(template))
+        try:
+            relation = self.con.sql(statement)
+            return dict(zip(relation.columns, relation.fetchall()[0], strict=True))
+        except duckdb.ResourceInUseException:  # the caller has left a result half read
+            self.con.execute("select 1").fetchall()
+            return self.probe(template)
+        except duckdb.CatalogException:
+            return None
+
+    def keep(self, name: str, template: str, values: Values = NO_VALUES, /, **structure: Hashable) -> int:
         """Keep a template's rows as the scratch table `duckpl_tmp_<name>`, and count them."""
         sql = f"create or replace temp table {SCRATCH}{name} as\n{render(template, **structure)}"
         count: int = self._execute(_parse(sql)[0], values).fetchall()[0][0]
@@ -119,6 +138,10 @@ def session(con: Connection) -> Iterator[Session]:
             duckdb.FatalException,
         ) as error:
             raise StoreError(f"DuckDB could not go on: {str(error).splitlines()[0]}") from error
+        except RuntimeError as error:
+            if str(error) == "Query interrupted":  # Ctrl-C, which `except Exception` must not swallow
+                raise KeyboardInterrupt from None
+            raise
 
 
 @lru_cache(maxsize=512)

@@ -2,7 +2,6 @@
 
 import os
 import warnings
-import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,8 +17,6 @@ from duckpl.session import Connection, Session, session
 
 FORMAT = 1
 OLDEST_DUCKDB = "v1.4.0"  # BI tools still embed it
-
-_has_store: weakref.WeakSet[Connection] = weakref.WeakSet()
 
 
 @dataclass(frozen=True)
@@ -47,7 +44,10 @@ class State:
         if not model.needs_fit or model.name in self.fitted:
             return None
         why = "is out of date: the playlists have changed" if model.name in self.stale else "is not fitted"
-        return f'The {model.name} model {why}. Run `duckpl fit DATABASE {model.name}` or duckpl.fit(con, "{model.name}").'
+        return (
+            f"The {model.name} model {why}. "
+            f'Run `duckpl fit DATABASE {model.name}` or duckpl.fit(con, "{model.name}").'
+        )
 
     def ready_model(self, name: str | None) -> Model:
         model = self.model(name)
@@ -105,19 +105,13 @@ def blank() -> Iterator[Session]:
 
 def find_state(db: Session) -> State | None:
     """The store's state, or None in a database that has no store."""
-    if db.con not in _has_store and not db.row("store/exists")["found"]:
-        return None
-    try:
-        row = db.row("store/meta")
-    except duckdb.CatalogException:  # the caller has rolled the ingest back, or moved to another database
-        _has_store.discard(db.con)
+    if (row := db.probe("store/meta")) is None:
         return None
     if row["format"] > FORMAT:
         raise StoreError(
             f"This database was written by a newer duckpl (format {row['format']}; this version reads "
             f"up to {FORMAT}). Upgrade duckpl."
         )
-    _has_store.add(db.con)
     return State(**row)
 
 
@@ -136,8 +130,6 @@ def check_writable(db: Session) -> None:
         raise StoreError(
             "A database cannot be called duckpl_store, as its private schema is. Rename the file."
         )
-    if not database["found"]:
-        _has_store.discard(db.con)
 
 
 def install(db: Session) -> None:
