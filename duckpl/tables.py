@@ -1,5 +1,6 @@
 """The caller's tables, shown to SQL under a name."""
 
+import re
 from typing import TypeAlias
 
 import duckdb
@@ -13,11 +14,13 @@ from duckpl.session import SCRATCH, Session
 
 Table: TypeAlias = "pd.DataFrame | pa.Table | duckdb.DuckDBPyRelation | str"
 
+_NAME_PART = re.compile(r'"((?:[^"]|"")+)"|([^.]+)')
+
 
 def borrow(db: Session, name: str, table: Table, required: list[str], optional: list[str]) -> str:
     """The name under which `query_table` finds `table`, once its columns are checked."""
     if isinstance(table, str):
-        parts = [part.strip('"') for part in table.split(".")]
+        parts = [quoted.replace('""', '"') or bare for quoted, bare in _NAME_PART.findall(table)]
         columns = [row["name"] for row in db.rows("store/columns", {"parts": parts})]
         if not columns:
             raise ArgumentError(f"There is no table or view called {table!r} to take {name} from.")
