@@ -63,8 +63,9 @@ def _moved_sources(db: Session, replace: bool) -> dict[str, str]:
         elif pair["differing"] and not replace:
             raise ConflictError(
                 f"{pair['differing']:,} playlist ids, such as {pair['example']!r}, are already stored with "
-                f"different tracks, from the source {old!r}. Nothing was changed. To keep both, give a prefix "
-                "(--prefix). To update them, name that source (--source, source_name=) or pass --replace."
+                f"different tracks, from the source {old!r}. Nothing was changed. To keep both, give a "
+                "prefix (--prefix). To update them, name that source (--source, source_name=) or pass "
+                "--replace."
             )
     return moves
 

@@ -1,4 +1,4 @@
-"""Splits the playlists into training, validation and test, and the held-out ones into seeds and hidden tracks."""
+"""Splits the playlists into training, validation and test, and held-out ones into seeds and the rest."""
 
 from dataclasses import dataclass, field
 
@@ -29,7 +29,8 @@ def make_split(con: Connection, protocol: str = "first-25", *, random_state: int
     """The split that `evaluate` and `tune` use, for comparing other recommenders on the same queries.
 
     One row for each distinct track of each playlist: playlist_id, part (train, validation or test),
-    category, turn (the order in which playlists were drawn), title, position, track_id and role (seed or hidden).
+    category, turn (the order in which playlists were drawn), title, position, track_id and
+    role (seed or hidden).
     """
     with reading(con) as (db, _), db.scratch():
         _draw(db, find_protocol(protocol), random_state)
