@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from corpora import pairs
 
 import duckpl
 from duckpl.models import MODELS
@@ -37,4 +38,24 @@ def sample_copy(sample_file, tmp_path):
 @pytest.fixture
 def con():
     with duckpl.connect() as con:
+        yield con
+
+
+@pytest.fixture(scope="session")
+def small_file(tmp_path_factory):
+    """Two playlists of one-letter tracks, p and q, from the source "first". Use `small` or `small_copy`."""
+    path = tmp_path_factory.mktemp("small") / "small.duckdb"
+    with duckpl.connect(path) as con:
+        duckpl.ingest(con, pairs({"p": "abc", "q": "bcd"}), source_name="first")
+    return path
+
+
+@pytest.fixture
+def small_copy(small_file, tmp_path):
+    return Path(shutil.copy(small_file, tmp_path / "small.duckdb"))
+
+
+@pytest.fixture
+def small(small_copy):
+    with duckpl.connect(small_copy) as con:
         yield con
