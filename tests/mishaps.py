@@ -1,0 +1,73 @@
+"""Ingests that go wrong in a process of their own."""
+
+import itertools
+import multiprocessing
+import os
+import resource
+import signal
+import tempfile
+import threading
+from contextlib import contextmanager
+from unittest.mock import patch
+
+import duckpl
+from duckpl.session import Session
+
+# Forking a server that has imported duckpl is much quicker than starting Python.
+processes = multiprocessing.get_context("forkserver")
+processes.set_forkserver_preload(["duckpl", "duckpl.ingest", "pandas", "pyarrow.dataset"])
+
+
+def in_child(job, *arguments):
+    """What the job returns, or else the exit code of its process."""
+    ours, theirs = processes.Pipe()
+    child = processes.Process(target=_report, args=(theirs, job, arguments), daemon=True)
+    child.start()
+    child.join(120)
+    return ours.recv() if ours.poll() else child.exitcode
+
+
+def _report(pipe, job, arguments):
+    pipe.send(job(*arguments))
+
+
+@contextmanager
+def at_statement(number, action):
+    """Act just before one of duckpl's statements. Yields a counter of them."""
+    counter, execute = itertools.count(), Session._execute
+
+    def counted(*arguments):
+        if next(counter) == number:
+            action()
+        return execute(*arguments)
+
+    with patch.object(Session, "_execute", counted):
+        yield counter
+
+
+def killed_ingest(path, source, statement, delay):
+    """Die `delay` seconds after a statement starts."""
+    tempfile.tempdir = str(path.parent)  # the dead cannot clear their scratch folder away
+    killer = threading.Timer(delay, os.kill, [os.getpid(), signal.SIGKILL])
+    with at_statement(statement, killer.start), duckpl.connect(path) as con:
+        duckpl.ingest(con, source, source_name="first")
+    killer.join()
+
+
+def cramped_ingest(path, source, largest_file):
+    """The error from an ingest on a disk that takes no file above a size."""
+    with duckpl.connect(path) as con:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
+        try:
+            duckpl.ingest(con, source)
+        except duckpl.DuckplError as error:
+            return error
+    return None
+
+
+def refusal_to_open(path):
+    try:
+        duckpl.connect(path, read_only=True).close()
+    except duckpl.DuckplError as error:
+        return error
+    return None
