@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 from corpora import answer, close, contents, database, ignore_warnings, invent, letters, pairs, stored, table
 
@@ -95,7 +96,7 @@ def test_any_mix_of_changes_equals_a_fresh_build(appended):
 
     with database(rows(playlists), source_name="s") as con:
         steps = [(action, size) for action in ["add", "replace", "remove", "sync"] for size in [1, 2, 40]]
-        for action, size in rng.sample(steps, len(steps)):
+        for action, size in [*rng.sample(steps, len(steps)), ("add", 40), ("remove", 1), ("replace", 2)]:
             old = rng.sample(sorted(playlists), size)
             new = made_up(rng.choice(["!", name, "é"]) + str(rng.random()) for name in old)
             if action in ("remove", "sync"):
@@ -115,11 +116,13 @@ def test_any_mix_of_changes_equals_a_fresh_build(appended):
 
         with database(rows(playlists), source_name="s") as fresh:
             assert contents(con) == contents(fresh)
-            for options in {"seeds": ["t1", "t9"], "model": "kelen"}, {"seeds": [], "title": "7"}:
-                assert duckpl.continue_playlist(con, **options).equals(
-                    duckpl.continue_playlist(fresh, **options)
+            by_title = pd.DataFrame({"query_id": range(10), "title": list("0123456789"), "track_id": None})
+            for queries in by_title, {1: ["t1", "t9"]}:
+                found, expected = (
+                    duckpl.continue_playlists(db, queries, model="kelen") for db in (con, fresh)
                 )
-    assert 0 < sum(appended) < len(steps)
+                pd.testing.assert_frame_equal(found, expected, check_exact=True)
+    assert 0 < sum(appended) < len(steps), "both ways of indexing are used"
 
 
 @pytest.mark.parametrize("stem", ["!", "5"], ids=["before all ids", "between two ids"])
