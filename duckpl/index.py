@@ -18,7 +18,7 @@ def apply_moves(db: Session) -> None:
 def tidy(db: Session) -> None:
     """Bring what is derived from the tracks up to date."""
     db.run("index/sweep")
-    db.run("index/levels")
+    db.run("index/charts")
 
 
 def _place(db: Session) -> bool:

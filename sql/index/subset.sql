@@ -25,6 +25,6 @@ from duckpl_store.tracks
 inner join counts on tracks.track_key = counts.track_key
 order by tracks.track_key asc;
 
-{% include "index/levels.sql" %}
+{% include "index/charts.sql" %}
 
 {% include "fit/create.sql" %}

@@ -1,7 +1,7 @@
 -- The pipelines that Python runs, as private macros. The public ones pick among them by name,
 -- because a UNION ALL of them would plan every branch on every call.
 {% set macro, names, k, n, max_per_artist, queries_table = true, true, "k", "n", "max_per_artist", "queries_table" %}
-{% set query_rows = "duckpl_query_rows" %}
+{% set query_rows, labelled = "duckpl_query_rows", true %}
 {% set ranking = "request_table, k, n, fill, all_versions, max_per_artist" %}
 {% macro pipeline(name, parameters, job, entry="recommend/one_query", extras=false, excluding=true, described=false) %}
 {% set single = entry == "recommend/one_query" %}

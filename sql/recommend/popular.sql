@@ -1,23 +1,21 @@
 -- The most popular tracks, for each query: enough to leave n after every filter.
 with needed as (
     select
-        queries.query_key,
-        {{ n }} + (select count(*) from seeds where seeds.query_key = queries.query_key)
-        {{ "+ (select count(*) from excluded)" if excluding }} as artists
-    from queries
+        {{ n }} + (select coalesce(max(seeds), 0) from (select count(*) as seeds from seeds group by query_key))
+        {{ "+ (select count(*) from excluded) " if excluding }}as artists
 ),
 
 deepest as (
-    select coalesce(max(levels.popularity), 0) as popularity
-    from {{ store }}popularity_levels as levels
-    where levels.artists >= (select max(needed.artists) from needed)
+    select coalesce(min(debuts.place), {{ 2 ** 31 - 1 }}) as place
+    from {{ store }}debuts as debuts
+    inner join needed on debuts.artists = needed.artists
 )
 
 select
     queries.query_key,
-    tracks.track_key,
+    charts.track_key,
     0::double as score,
     0 as support
-from {{ store }}tracks as tracks
+from {{ store }}charts as charts
 cross join queries
-where tracks.popularity >= (select deepest.popularity from deepest){{ " and fill" if macro }}
+where charts.place <= (select deepest.place from deepest){{ " and fill" if macro }}
