@@ -21,7 +21,6 @@ from duckpl.ingest import IngestReport, ingest, remove
 from duckpl.publish import publish
 from duckpl.recommend import (
     continue_playlist,
-    continue_stored,
     explain,
     match_seeds,
     search_tracks,
@@ -29,7 +28,7 @@ from duckpl.recommend import (
 )
 from duckpl.seed_files import read_queries, read_seeds
 from duckpl.store import connect, refresh
-from duckpl.stored import explain_stored, similar_stored
+from duckpl.stored import continue_stored, explain_stored, similar_stored
 from duckpl.submission import submit
 
 __all__ = [

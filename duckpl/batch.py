@@ -85,7 +85,7 @@ def for_batch(n: int, exclude: Seeds, fill: bool, all_versions: bool, max_per_ar
 
 
 def stream(
-    db: Session, queries: Queries, request: Request, report: BatchReport, progress: bool = False
+    db: Session, queries: Queries, request: Request, report: BatchReport, progress: bool | None = False
 ) -> Iterator[pa.Table]:
     """The answers, a chunk at a time and in order of query id. `report` is filled in on the way."""
     report.queries, needs = load_queries(db, queries)

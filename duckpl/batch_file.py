@@ -46,7 +46,7 @@ def write_batch(
     with reading(con) as (db, state), db.scratch():
         request |= for_model(state, state.ready_model(model), k)
         if scheduler is None:
-            file = check_output(path, [db.row("store/exists")["path"], query_file], TABLES)
+            file = check_output(path, [db.row("store/database")["path"], query_file], TABLES)
             report = BatchReport()
             write_tables(file, stream(db, queries, request, report, progress))
         else:

@@ -73,7 +73,7 @@ def spread(
 def _workers_path(db: Session, given: FilePath | None) -> str:
     if given is not None:
         return os.fspath(given)
-    database = db.row("store/exists")
+    database = db.row("store/database")
     if not database["read_only"]:
         raise ArgumentError(
             "Workers cannot open a database that is in memory or open for writing. "

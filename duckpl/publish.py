@@ -51,14 +51,13 @@ def publish(
             check_fittable(each)
         if ids:
             load_queries(source, Stored(ids))  # a mistyped id fails now, not after the copy
-        source_path = source.row("store/exists")["path"]
+        source_path = source.row("store/database")["path"]
     with _replacing(target, source_path) as draft, store.connect(draft) as new, session(new) as db:
         _copy_store(con, db, progress)
         state = store.read_state(db)
         with store.changing(db, state):
-            if models := _to_fit(state, chosen):
-                with db.scratch():
-                    fit_stored(db, models, progress)
+            with db.scratch():
+                fit_stored(db, _to_fit(state, chosen), progress)
             db.run("publish/stamp")
         for answers in stream(db, Stored(ids), request, report, progress):
             db.lend("answers", answers)
@@ -69,10 +68,8 @@ def publish(
 
 
 def _to_fit(state: store.State, chosen: Model) -> list[Model]:
-    """The snapshot's fitted models, unless all are ready: they share tables, so they are fitted together."""
-    names = {*state.fitted, *state.stale, chosen.name, "item"}  # item fills duckpl.similar_tracks
-    models = [model for model in MODELS.values() if model.needs_fit and model.name in names]
-    return models if any(map(state.unready, models)) else []
+    names = {*state.stale, chosen.name, "item"}  # item fills duckpl.similar_tracks
+    return [model for model in MODELS.values() if model.name in names and state.unready(model)]
 
 
 def _copy_store(con: Connection, db: Session, progress: bool | None) -> None:

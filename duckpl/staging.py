@@ -17,7 +17,7 @@ from duckpl.progress import progress_bar
 from duckpl.readers.faults import blame
 from duckpl.session import Session, session
 
-MAX_LENGTH = 250_000  # rows in a playlist; sql/lib/playlists.sql has room for 2**18 - 1
+MAX_LENGTH = 100_000  # rows in a playlist: ten times what Spotify allows
 IN_MEMORY = "(in memory)"  # the source of a table that has no name
 ROWS_A_FILE = 2**40
 

@@ -43,7 +43,7 @@ def _job(job: str, **structure: bool) -> Request:
 
 STEPS = {
     "seeds": Step("What each seed is taken for.", _job("seeds/shown", names=True)),
-    "neighbours": Step("The k playlists that vote.", _job("batch/ranked_neighbours")),
+    "neighbours": Step("The k playlists that vote.", _job("recommend/ranked_neighbours")),
     "continue": Step("The n tracks that best continue the seeds.", for_ranking(1).shaped(single=True)),
     "similar": Step("The k playlists most like the seeds.", _job("recommend/similar"), model="cosine"),
     "explain": Step(

@@ -64,18 +64,21 @@ def connect(path: str | os.PathLike[str] = ":memory:", *, read_only: bool = Fals
     file = Path(name).expanduser().absolute()
     if read_only and not file.exists():
         raise StoreError(f"{name} does not exist. Create it with `duckpl ingest {name} FILES`.")
-    if file.exists() and not _is_database(file):
-        raise StoreError(f"{name} is not a DuckDB database. The database comes first, then any other files.")
     try:
         if not file.exists():
             # A file keeps its version. Reopening lets plain duckdb.connect() calls share it.
             duckdb.connect(str(file), config={"storage_compatibility_version": OLDEST_DUCKDB}).close()
-        return duckdb.connect(str(file), read_only=read_only)
+        # Without the prefix, DuckDB opens a CSV or Parquet file as a database in memory, and keeps nothing.
+        return duckdb.connect(f"duckdb:{file}", read_only=read_only)
     except duckdb.Error as error:
         if "lock" in str(error).lower().split():
             raise StoreError(
                 f"{name} is locked by another program. Close it there, or give that program "
                 "a snapshot from `duckpl publish`."
+            ) from error
+        if "not a valid DuckDB" in str(error):
+            raise StoreError(
+                f"{name} is not a DuckDB database. The database comes first, then any other files."
             ) from error
         raise StoreError(f"Cannot open {name}: {str(error).splitlines()[0]}") from error
 
@@ -123,7 +126,7 @@ def read_state(db: Session) -> State:
 
 def check_writable(db: Session) -> None:
     """Refuse a database that duckpl cannot write to."""
-    database = db.row("store/exists")
+    database = db.row("store/database")
     if database["read_only"]:
         raise StoreError(f"{database['path']} is open read-only. Connect without read_only to change it.")
     if database["catalog"].lower() == "duckpl_store":
@@ -141,7 +144,7 @@ def install(db: Session) -> None:
         db.run(
             "public/install",
             {"digest": templates.digest()},
-            catalog=db.row("store/exists")["catalog"],
+            catalog=db.row("store/database")["catalog"],
             published=state.published_at is not None,
             models=tuple(MODELS.values()),
             limits=arguments.LIMITS,
@@ -168,12 +171,3 @@ def refresh(con: Connection) -> None:
         check_writable(db)
         with changing(db, read_state(db)):
             db.run("store/forget_macros")
-
-
-def _is_database(file: Path) -> bool:
-    """DuckDB would open a CSV or Parquet file as a database in memory, and keep nothing."""
-    try:
-        with file.open("rb") as stream:
-            return stream.read(12)[8:] == b"DUCK"
-    except OSError as error:
-        raise StoreError(f"Cannot open {file}: {error.strerror}.") from error

@@ -1,32 +1,61 @@
-"""The neighbours of a stored playlist, and the reasons for what `continue_stored` adds to it."""
+"""A stored playlist as the query. It is never its own neighbour."""
 
 import pandas as pd
 
 from duckpl import arguments
-from duckpl.arguments import K, Track
-from duckpl.recommend import stored_request
-from duckpl.request import for_model
-from duckpl.session import Connection
+from duckpl.arguments import K, Seeds, Track
+from duckpl.errors import ArgumentError
+from duckpl.one_query import checked, run
+from duckpl.recommend import explanation, neighbourhood
+from duckpl.request import Request, for_model, for_ranking, for_tracks
+from duckpl.session import Connection, Session
 from duckpl.store import reading
 
 
+def continue_stored(
+    con: Connection,
+    playlist: str | int,
+    k: K = None,
+    *,
+    n: int = 100,
+    model: str | None = None,
+    exclude: Seeds = (),
+    fill: bool = False,
+    all_versions: bool = False,
+    max_per_artist: int | None = None,
+) -> pd.DataFrame:
+    """`continue_playlist` for the stored playlist with this id or name."""
+    ranking = for_ranking(n, fill=fill, all_versions=all_versions, max_per_artist=max_per_artist)
+    with reading(con) as (db, state):
+        request = _request(db, playlist, arguments.excluded(exclude)) | ranking
+        request |= for_model(state, state.ready_model(model), k)
+        return checked(db, request, run(db, request))
+
+
 def similar_stored(con: Connection, playlist: str | int, k: K = None) -> pd.DataFrame:
-    """`similar_playlists` for the stored playlist with this id or name, which is left out."""
-    return _answer(con, playlist, [], k, "cosine", job="recommend/similar")
+    """`similar_playlists` for the stored playlist with this id or name."""
+    with reading(con) as (db, state):
+        request = neighbourhood(state, _request(db, playlist, []), k)
+        return checked(db, request, run(db, request))
 
 
 def explain_stored(
     con: Connection, playlist: str | int, track_id: str | int, k: K = None, *, model: str | None = None
 ) -> pd.DataFrame:
-    """`explain` for the stored playlist with this id or name, which is never its own neighbour."""
-    subject = [Track(arguments.identifier("track_id", track_id))]
-    return _answer(con, playlist, subject, k, model, job="explain/parts", by_artist=True, names=True)
-
-
-def _answer(
-    con: Connection, playlist: str | int, subject: list[Track], k: K, model: str | None, **shape: str | bool
-) -> pd.DataFrame:
+    """`explain` for the stored playlist with this id or name."""
+    subject = Track(arguments.identifier("track_id", track_id))
     with reading(con) as (db, state):
-        request = stored_request(db, playlist, subject) | for_model(state, state.ready_model(model), k)
-        answer = db.frame("recommend/one_query", request.values, **request.shaped(**shape).structure)
-    return answer.drop(columns="known_of_all")
+        request = explanation(db, state, _request(db, playlist, [subject]), subject, model, k)
+        return checked(db, request, run(db, request))
+
+
+def _request(db: Session, playlist: str | int, exclude: list[Track]) -> Request:
+    found = db.row("seeds/of_stored", {"playlist": arguments.identifier("playlist", playlist)})
+    if found["matches"] == 0:
+        raise ArgumentError(f"No stored playlist has the id or name {playlist!r}.")
+    if found["matches"] > 1:
+        raise ArgumentError(
+            f"{found['matches']} playlists are called {playlist!r}. Give an id, such as {found['some_ids']}."
+        )
+    seeds = [Track(seed) for seed in found.pop("seeds")]
+    return for_tracks(seeds, exclude) | Request(found, {"stored": True, "titles": True})

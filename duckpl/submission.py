@@ -39,7 +39,7 @@ def submit(
     report = BatchReport()
     with reading(con) as (db, state), db.scratch():
         request |= for_model(state, state.ready_model(model), k)
-        file = check_output(out, [db.row("store/exists")["path"], challenge_path], (".gz",))
+        file = check_output(out, [db.row("store/database")["path"], challenge_path], (".gz",))
         queries = read_queries(challenge_path)
         if queries.empty or not queries.query_id.str.fullmatch("[0-9]+").all():
             raise InputError(f"{challenge_path} has no queries with numeric pids. Give challenge_set.json.")

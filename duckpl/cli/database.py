@@ -37,4 +37,4 @@ def open_or_create(database: str) -> Iterator[Connection]:
 
 def public_view(db: Session, name: str) -> duckdb.DuckDBPyRelation:
     """The catalog is named because, in a file called duckpl.duckdb, `duckpl.x` is ambiguous."""
-    return db.con.table(f"{identifier(db.row('store/exists')['catalog'])}.duckpl.{name}")
+    return db.con.table(f"{identifier(db.row('store/database')['catalog'])}.duckpl.{name}")

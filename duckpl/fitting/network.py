@@ -16,7 +16,6 @@ from duckpl.session import SCRATCH, Session
 
 LESSONS = 2000
 FEWEST_ANSWERS = 500  # with fewer right answers to learn from, the plain network does better
-HIDDEN_UNITS = 16
 STEPS = 200  # in each of the passes over the examples
 PASSES = 25
 
@@ -30,7 +29,8 @@ def learn(db: Session, store: str, progress: bool | None) -> None:
     if min(right, len(examples) - right) >= FEWEST_ANSWERS:
         db.lend("examples", examples)
         db.run("fit/scale", store=store)
-        db.run("fit/learned", _train(db.arrow("fit/inputs", store=store)), store=store)
+        units = db.row("fit/units", store=store)["units"]
+        db.run("fit/learned", _train(db.arrow("fit/inputs", store=store), units), store=store)
 
 
 def _examples(db: Session, store: str, progress: bool | None) -> pa.Table:
@@ -52,14 +52,14 @@ def _examples(db: Session, store: str, progress: bool | None) -> pa.Table:
     return pa.concat_tables(examples)
 
 
-def _train(examples: pa.Table) -> dict[str, object]:
+def _train(examples: pa.Table, units: int) -> dict[str, object]:
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.neural_network import MLPClassifier
 
     inputs = pc.list_flatten(examples["inputs"]).to_numpy().reshape(len(examples), -1)
     batch = max(len(examples) // STEPS, 32)
     network = MLPClassifier(
-        (HIDDEN_UNITS,),
+        (units,),
         alpha=0.5,
         batch_size=batch,
         learning_rate_init=0.003,

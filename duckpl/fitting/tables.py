@@ -22,17 +22,16 @@ class Lists:
     sample: int
     """Playlists that an item's list is worked out from, roughly and at most."""
     longest: int
-    per_playlist: int
-    """A list has this many entries for each playlist that holds its item, up to `longest`."""
 
 
-SIMILAR_TRACKS = Lists("similar_tracks", "tracks", sample=500, longest=300, per_playlist=100)
-ARTIST_TRACKS = Lists("artist_tracks", "artists", sample=500, longest=200, per_playlist=100)
+SIMILAR_TRACKS = Lists("similar_tracks", "tracks", sample=500, longest=300)
+ARTIST_TRACKS = Lists("artist_tracks", "artists", sample=500, longest=200)
 
 
 def fit_tables(db: Session, store: str, for_blend: bool, queries: str | None, progress: bool | None) -> None:
     """Given a table of `queries`, only their seeds get lists."""
     db.keep("baskets", "fit/baskets", store=store, with_artists=for_blend)
+    db.keep("coded", "fit/coded", store=store)
     if queries:
         db.keep("wanted", "fit/wanted", {"table": queries})
     for lists in [SIMILAR_TRACKS, ARTIST_TRACKS] if for_blend else [SIMILAR_TRACKS]:

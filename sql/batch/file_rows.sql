@@ -1,11 +1,10 @@
+{% from "lib/text.sql" import is_spotify %}
 -- The tracks of a seed or query file, in playlist order. A playlist with none keeps one blank row.
 with numbered as (
     select
         *,
         row_number() over () as file_order,
-        skip is null and not regexp_matches(
-            coalesce(track_id, ''), '^spotify:(episode|local):|^https?://open\.spotify\.com/([\w-]+/)?(episode|local)/'
-        ) as is_track
+        skip is null and not coalesce({{ is_spotify("track_id", "(episode|local)") }}, false) as is_track
     from duckpl_tmp_file_rows
     where playlist_id is not null
 ),

@@ -29,7 +29,7 @@ voters as (
     {% endif %}
 ),
 
--- Every vote is in units of 2^-44.
+-- Every vote is a whole number of 2^-44ths. Doubles sum these exactly, and faster than integers.
 votes as (
     select
         voters.query_key,
@@ -60,7 +60,7 @@ tallies as (
         {{ query_key("votes") }},
         votes.track_key,
         {% for source in ("by_neighbours", "by_tracks", "by_last_tracks", "by_artists", "by_title") %}
-        coalesce(sum(votes.{{ source }})::double, 0) / {{ 2 ** 44 }} as {{ source }},
+        coalesce(sum(votes.{{ source }}::double), 0) / {{ 2 ** 44 }} as {{ source }},
         {% endfor %}
         count(votes.by_neighbours) as support,
         count(votes.by_tracks) as seeds_reached

@@ -3,7 +3,9 @@
 with eligible as (
     select
         playlist_id,
-        row_number() over (order by draw asc) as turn
+        -- Each category has its own shuffle. In a shared one, the front would hold only the playlists
+        -- that were too short for the categories before.
+        row_number() over (order by case when $category = 'all' then draw else md5(draw || $category) end asc) as turn
     from duckpl_tmp_parts
     where part = 'train' and length >= $at_least and (playlist_name is not null or not $needs_title)
 ),

@@ -1,4 +1,4 @@
-{% from "lib/features.sql" import features, lift %}
+{% from "lib/features.sql" import features, lift, standardised %}
 {% from "lib/steps.sql" import step with context %}
 -- What each feature adds to the score, next to an average candidate's value for it. Given which
 -- hidden units are active for a track, the network is linear, so the parts are exact.
@@ -6,10 +6,10 @@ with {{ step("models/" ~ model, "scored") }},
 
 active as (
     select
-        scored.inputs,
+        {{ standardised("scored.features", "network") }} as inputs,
         scored.bonus,
         network.*,
-        list_transform(network.outputs, lambda output, unit: if(scored.hidden[unit] > 0, output, 0)) as gains
+        list_transform(network.outputs, lambda output, unit: output * sign(scored.hidden[unit])) as gains
     from scored
     semi join subject on scored.track_key = subject.track_key
     cross join {{ store }}network as network

@@ -1,5 +1,6 @@
 {% from "lib/steps.sql" import units %}
--- The most similar tracks of a run of items:
+{% set places = 2 ** 26 - 1 %}
+-- The most similar tracks for a run of {{ items }}:
 --   S(i, j) = sum over playlists v holding both of |v|^-0.5, over (f_i + 3)^0.7 * (f_j + 3)^0.2
 insert into {{ store }}{{ target }}
 with samples as (
@@ -8,11 +9,12 @@ with samples as (
 ),
 
 -- What holds for all of an item's list. A sample stands in for all the item's playlists.
+-- A rare item's list is short in a large catalogue, where most items are rare and few seeds are.
 lists as (
     select
         samples.item,
         counts.playlists::double / count(*) / pow(counts.playlists + 3, 0.7) as scale,
-        least({{ longest }}, {{ per_playlist }} * counts.playlists) as length
+        least({{ longest }}, counts.playlists * (select greatest(10, 20000000 // count(*)) from {{ store }}charts)) as length
     from samples
     inner join duckpl_tmp_{{ items }}_counts as counts on samples.item = counts.item
     group by samples.item, counts.playlists
@@ -21,42 +23,48 @@ lists as (
 pairs as (
     select
         samples.item,
-        {{ units("1 / sqrt(samples.size)", 20) }}::integer as weight,
-        unnest(baskets.tracks) as other
-    from duckpl_tmp_baskets as baskets
-    inner join samples on baskets.basket = samples.basket
+        {{ units("1 / sqrt(samples.size)", 20) }}::double as weight,
+        unnest(coded.codes) as code
+    from duckpl_tmp_coded as coded
+    inner join samples on coded.basket = samples.basket
 ),
 
+-- Strength and place in one integer, so that the best are a plain top-n of numbers.
 together as (
     select
         item,
-        other,
-        sum(weight)::double as weight
+        {{ units("sum(weight) / pow((code >> 26) + 3, 0.2)", 8) }} << 26 | ({{ places }} - (code & {{ places }})) as merit
     from pairs
-    {% if items == "tracks" %}
-    where item <> other
-    {% endif %}
-    group by item, other
+    group by item, code
 ),
 
--- `place` is the order of ids. Unlike keys, it does not depend on the order of ingests.
-ranked as (
+best as (
     select
-        together.item,
-        together.other,
-        together.weight / pow(counts.playlists + 3, 0.2) as strength,
-        row_number() over (partition by together.item order by strength desc, counts.place asc) as rank
+        item,
+        max(merit, {{ longest + 1 }}) as merits
     from together
-    inner join duckpl_tmp_tracks_counts as counts on together.other = counts.item
-    qualify rank <= {{ longest }}
+    group by item
+),
+
+listed as (
+    select
+        best.item,
+        lists.scale,
+        lists.length,
+        unnest(best.merits[:lists.length + 1]) as merit
+    from best
+    inner join lists on best.item = lists.item
 )
 
 select
-    ranked.item,
-    ranked.rank,
-    ranked.other,
-    greatest(ranked.strength * lists.scale * {{ 2 ** 4 }}, 1) as weight  -- from units of 2^-20 to 2^-24
-from ranked
-inner join lists on ranked.item = lists.item
-where ranked.rank <= lists.length
-order by ranked.item asc, ranked.rank asc
+    listed.item,
+    row_number() over (partition by listed.item order by listed.merit desc) as rank,
+    charts.track_key as other,
+    greatest((listed.merit >> 26) * listed.scale / {{ 2 ** 4 }}, 1) as weight  -- from units of 2^-28 to 2^-24
+from listed
+inner join {{ store }}charts as charts on charts.place = ({{ places }} - (listed.merit & {{ places }}))::integer
+{% if items == "tracks" %}
+where charts.track_key <> listed.item
+{% endif %}
+qualify rank <= listed.length
+order by listed.item asc, rank asc

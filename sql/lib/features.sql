@@ -21,6 +21,8 @@
     ("seed_popularity", "How popular the seeds are", "seed_log_popularity - ln(corpus)"),
 ] %}
 
+{% set hidden_units = 16 %}
+
 {#- What an artist's best track gains. R-precision credits each artist once, as listeners do. -#}
 {% set variety_bonus = 0.3 %}
 

@@ -5,9 +5,19 @@
 regexp_replace({{ id }}, '^\s*(?:spotify:{{ kind }}:|(?:https?://)?open\.spotify\.com/(?:[\w-]+/)?{{ kind }}/)([^/?#\s]+)(?:[/?#].*)?\s*$', '\1')
 {%- endmacro %}
 
+{#- Whether an id is a Spotify URI or link of this kind: "episode" or "local". -#}
+{% macro is_spotify(id, kind) -%}
+regexp_matches({{ id }}, '^spotify:{{ kind }}:|^https?://open\.spotify\.com/([\w-]+/)?{{ kind }}/')
+{%- endmacro %}
+
+{#- In Indic scripts, Thai and kana, the marks that DuckDB takes for accents make another word. -#}
+{% macro plain(text) -%}
+lower(case when regexp_matches({{ text }}, '[\x{900}-\x{EFF}\x{3040}-\x{30FF}]') then nfc_normalize({{ text }}) else strip_accents({{ text }}) end)
+{%- endmacro %}
+
 {#- Text without case, accents, typographic apostrophes and dashes, or extra spaces. -#}
 {% macro fold(text) -%}
-trim(regexp_replace(translate(lower(strip_accents({{ text }})), '’–—' || chr(160), '''-- '), '\s\s+', ' ', 'g'))
+trim(regexp_replace(translate({{ plain(text) }}, '’–—' || chr(160), '''-- '), '\s\s+', ' ', 'g'))
 {%- endmacro %}
 
 {#- A suffix marks another release of the same song if it has a `release` word, and otherwise only

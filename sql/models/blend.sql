@@ -1,20 +1,43 @@
-{% from "lib/features.sql" import lift, standardised, variety_bonus %}
+{% from "lib/features.sql" import hidden_units, lift, variety_bonus %}
 {% from "lib/steps.sql" import step with context %}
 -- A small neural network, learned by `fit`, turns each candidate's features into its log-odds of
 -- being in the playlist.
 with {{ step("blend/signals") }},
 
+-- Each hidden unit's weights as a column of their own, rescaled to take the features as they are.
+units as (
+    select
+        {% for unit in range(1, hidden_units + 1) %}
+        scaled[{{ unit }}] as weights_{{ unit }},
+        {% endfor %}
+        list_transform(scaled, lambda unit, i: biases[i] - list_dot_product(unit, means)) as shifts,
+        outputs,
+        intercept
+    from (
+        select
+            *,
+            list_transform(weights, lambda unit: list_transform(unit, lambda weight, i: weight / spreads[i])) as scaled
+        from {{ store }}network
+    )
+),
+
 layers as (
     select
-        signals.* exclude (features),
-        {{ standardised("signals.features", "network") }} as inputs,
-        list_transform(network.weights, lambda weights, i: greatest(list_dot_product(weights, inputs) + network.biases[i], 0)) as hidden,
-        {{ lift }} + network.intercept + list_dot_product(hidden, network.outputs) as odds
+        signals.*,
+        [
+            {% for unit in range(1, hidden_units + 1) %}
+            greatest(list_dot_product(signals.features, units.weights_{{ unit }}) + units.shifts[{{ unit }}], 0){{ "," if not loop.last }}
+            {% endfor %}
+        ] as hidden,
+        {{ lift }} + units.intercept + list_dot_product(hidden, units.outputs) as odds
     from signals
-    cross join {{ store }}network as network
+    cross join units
 )
 
 select
     *,
-    if(artist_key is not null and odds = max(odds) over (partition by query_key, artist_key), {{ variety_bonus }}, 0)::double as bonus
+    case
+        when artist_key is not null and odds = max(odds) over (partition by query_key, artist_key) then {{ variety_bonus }}
+        else 0
+    end::double as bonus
 from layers

@@ -11,7 +11,7 @@ spread as (
         sqrt(closeness) as similarity,
         max(similarity) over neighbourhood as highest,
         min(similarity) over neighbourhood as lowest,
-        if(count(*) over neighbourhood = {{ k }} and lowest < highest, lowest, 0) as baseline
+        case when count(*) over neighbourhood = {{ k }} and lowest < highest then lowest else 0 end as baseline
     from neighbours
     window neighbourhood as ({{ per_query() }})
 )

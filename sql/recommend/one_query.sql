@@ -34,7 +34,7 @@ queries as (
 select
     {{ "* exclude (query_key, track_key)" if job == "recommend/ranking" else "*" }}
     {%- if not macro %},
-    (select [count(seeds.track_key), count(*)] from seeds) as known_of_all
+    (select count(*) - count(seeds.track_key) from seeds) as unknown_seeds
     {%- endif %}
 
 from answer

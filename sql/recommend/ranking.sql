@@ -1,6 +1,6 @@
 {% from "lib/steps.sql" import per_query, query_key, same_query, step with context %}
 {% macro identity(table) -%}
-{% if macro %}if(all_versions, {{ table }}.track_key::ubigint, {{ table }}.song_key){% else %}{{ table }}.{{ "track_key" if all_versions else "song_key" }}{% endif %}
+{% if macro %}(case when all_versions then {{ table }}.track_key::ubigint else {{ table }}.song_key end){% else %}{{ table }}.{{ "track_key" if all_versions else "song_key" }}{% endif %}
 {%- endmacro %}
 -- Each query's n best tracks, from the `queries`, `seeds` and `excluded` tracks before it.
 with {% include "recommend/evidence.sql" %},
@@ -26,13 +26,15 @@ candidates as (
     {% endfor %}
 ),
 
--- `merit` is the whole order in one number: the score to 11 decimals, then the place in the charts.
+-- Tracks go by `points`, which is the score to 11 decimals, and then by their place in the charts.
 allowed as (
     select
         candidates.*,
         {{ identity("charts") }} as song,
         charts.artist_key,
-        if(candidates.score > 0, (candidates.score * 1e11)::bigint, -1)::hugeint * {{ 2 ** 32 }} - charts.place as merit
+        charts.is_top_release,
+        {{ "case when candidates.source = 'popular' then -1 else (candidates.score * 1e11)::bigint end" if fill else "(candidates.score * 1e11)::bigint" }} as points,
+        charts.place
     from {{ store }}charts as charts
     inner join candidates on charts.track_key = candidates.track_key
     anti join seeds on {{ same_query("candidates", "seeds") }} and {{ identity("charts") }} = {{ identity("seeds") }}
@@ -41,18 +43,43 @@ allowed as (
     {% endif %}
 ),
 
+{% set pruning = not single and not capping %}
+{% if pruning %}
+-- Once n different songs have this many points, no track with fewer can make the list.
+bars as (
+    select
+        query_key,
+        max(points, least({{ n }}, 100000))[{{ n }}] as points
+    from allowed
+    where is_top_release
+    group by query_key
+),
+
+{% endif %}
+-- One number for the whole order, so that DuckDB needs no sort to find the best.
+contenders as (
+    select
+        allowed.*,
+        allowed.points::hugeint * {{ 2 ** 32 }} - allowed.place as merit
+    from allowed
+    {% if pruning %}
+    left join bars on allowed.query_key = bars.query_key
+    where allowed.points >= coalesce(bars.points, -1)
+    {% endif %}
+),
+
 songs as (
     {% if fill or not all_versions %}
     select
-        {{ query_key("allowed") }},
+        {{ query_key("contenders") }},
         {% for column in ["track_key", "score", "support", "source"] + (["artist_key"] if capping else []) %}
-        arg_max(allowed.{{ column }}, allowed.merit) as {{ column }},
+        arg_max(contenders.{{ column }}, contenders.merit) as {{ column }},
         {% endfor %}
-        max(allowed.merit) as merit
-    from allowed
-    group by {{ "allowed.query_key, " if not single }}allowed.song
+        max(contenders.merit) as merit
+    from contenders
+    group by {{ "contenders.query_key, " if not single }}contenders.song
     {% else %}
-    select * from allowed
+    select * from contenders
     {% endif %}
 ),
 

@@ -14,7 +14,7 @@ asked as (
 labelled as (
     select
         *,
-        lower(strip_accents(concat(artist_names, ' - ', track_name))) as label
+        concat(artist_names, ' - ', track_name) as label
     from duckpl_store.tracks
 ),
 
@@ -27,8 +27,8 @@ likely as (
     cross join asked
     where
         labelled.track_id = asked.id
-        or contains(labelled.label, (
-            select arg_max(piece, length(piece)) from asked, unnest(regexp_split_to_array(asked.phrase, '[ ''-]')) as pieces (piece)
+        or contains(lower(strip_accents(labelled.label)), (
+            select strip_accents(arg_max(piece, length(piece))) from asked, unnest(regexp_split_to_array(asked.phrase, '[ ''-]')) as pieces (piece)
         ))
 )
 

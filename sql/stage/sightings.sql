@@ -1,4 +1,4 @@
-{% from "lib/text.sql" import bare_id, fold, song_name %}
+{% from "lib/text.sql" import bare_id, fold, is_spotify, song_name %}
 -- Each distinct way in which the files describe a track. All text is cleaned here, once for each
 -- description instead of once for each row.
 create table sightings as
@@ -29,8 +29,8 @@ cleaned as (
         list_transform(string_split(artist_name, chr(31)), lambda name: nullif(name, '')) as artist_names,
         case
             when skip is not null then skip
-            when regexp_matches(track_id, '^spotify:episode:|^https?://open\.spotify\.com/([\w-]+/)?episode/') then 'episode'
-            when regexp_matches(track_id, '^spotify:local:|^https?://open\.spotify\.com/local/') then 'local_file'
+            when {{ is_spotify("track_id", "episode") }} then 'episode'
+            when {{ is_spotify("track_id", "local") }} then 'local_file'
             when track_id is null and track_name is null then 'no_track_id'
         end as skip
     from described

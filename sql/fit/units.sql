@@ -1,0 +1,1 @@
+select len(outputs) as units from {{ store }}network
