@@ -94,7 +94,9 @@ def neighbourhood(state: State, query: Request, k: K) -> Request:
     return query.shaped(job="recommend/similar") | for_model(state, MODELS["cosine"], k)
 
 
-def explanation(db: Session, state: State, query: Request, subject: Track, model: str | None, k: K) -> Request:
+def explanation(
+    db: Session, state: State, query: Request, subject: Track, model: str | None, k: K
+) -> Request:
     request = query.shaped(job="explain/parts", names=True) | for_model(state, state.ready_model(model), k)
     if matches(db, for_tracks([subject], [])).track_id.isna().all():
         raise ArgumentError(f"The track {subject.seed!r} is not in this database. Find it with search.")

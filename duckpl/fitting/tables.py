@@ -24,8 +24,8 @@ class Lists:
     longest: int
 
 
-SIMILAR_TRACKS = Lists("similar_tracks", "tracks", sample=500, longest=300)
-ARTIST_TRACKS = Lists("artist_tracks", "artists", sample=500, longest=200)
+SIMILAR_TRACKS = Lists("similar_tracks", "tracks", sample=300, longest=300)
+ARTIST_TRACKS = Lists("artist_tracks", "artists", sample=300, longest=200)
 
 
 def fit_tables(db: Session, store: str, for_blend: bool, queries: str | None, progress: bool | None) -> None:
