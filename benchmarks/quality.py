@@ -1,7 +1,7 @@
 """Quality beside the peers: python -m benchmarks.quality PLAYLISTS.parquet --every 5 --seeds 25
 
-Holds out the playlists whose id is a multiple of --every, trains on the rest, and continues those that are
-longer than --seeds from their first tracks.
+Holds out the playlists whose id is a multiple of --every and that are longer than --seeds, trains on the
+rest, and continues them from their first tracks.
 """
 
 import argparse
@@ -31,9 +31,9 @@ def split(path: Path, every: int, seeds: int) -> tuple[pd.DataFrame, pd.DataFram
         .sort_values(["playlist_id", "position"])
         .drop_duplicates(["playlist_id", "track_id"])
     )
-    held_out = rows.playlist_id.astype(int) % every == 0
+    is_long = rows.groupby("playlist_id").track_id.transform("size") > seeds
+    held_out = is_long & (rows.playlist_id.astype(int) % every == 0)
     test = rows[held_out].rename(columns={"playlist_id": "query_id", "playlist_name": "title"})
-    test = test[test.groupby("query_id").track_id.transform("size") > seeds]
     is_seed = test.groupby("query_id").cumcount() < seeds
     return (
         rows[~held_out],
