@@ -15,7 +15,7 @@ class Model:
     """None for a model that has no use for k."""
     needs_fit: bool = False
     seed_weight: str | None = None
-    """The template of a seed's weight in the similarity, if it is not 1."""
+    """What a seed weighs in `sql/recommend/neighbours.sql`, if not 1."""
 
     @property
     def structure(self) -> dict[str, str | None]:
@@ -27,7 +27,7 @@ MODELS = {
     for model in [
         Model("cosine", "playlists", default_k=100),
         Model("frequency", "playlists", default_k=50),
-        Model("kelen", "playlists", default_k=1000, seed_weight="models/rarity"),
+        Model("kelen", "playlists", default_k=1000, seed_weight="rarity"),
         Model("item", "seeds", needs_fit=True),
         Model("blend", "features", needs_fit=True),
     ]

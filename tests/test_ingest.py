@@ -122,8 +122,8 @@ def test_files_that_disagree_about_a_position_are_refused(small, tmp_path):
 
 
 def test_an_endless_playlist_is_refused(small):
-    with pytest.raises(duckpl.InputError, match="limit is 250,000"):
-        duckpl.ingest(small, pd.DataFrame({"playlist_id": "r", "track_id": ["a"] * 250_001}))
+    with pytest.raises(duckpl.InputError, match="limit is 100,000"):
+        duckpl.ingest(small, pd.DataFrame({"playlist_id": "r", "track_id": ["a"] * 100_001}))
 
 
 def test_every_format_gives_the_same_database_and_a_second_ingest_changes_nothing(tmp_path):

@@ -1,7 +1,7 @@
 {% from "lib/steps.sql" import per_query, units with context %}
 -- The seeds that are known as a track or by their artist. Each has an equal `share` of its query,
 -- and a `last_share` that grows toward the end of the list.
-with weighted as (
+with usable as (
     select
         *,
         count(*) over whole as seed_count,
@@ -20,4 +20,4 @@ select
     seed_count,
     {{ 2 ** 20 }} // seed_count as share,
     (lateness * {{ 2 ** 20 }} // sum(lateness) over ({{ per_query() }}))::bigint as last_share
-from weighted
+from usable

@@ -4,8 +4,6 @@
 with {{ step("recommend/neighbours", k=200) }},
 {% if titles %}
 
-titled as (select * from queries),
-
 {{ step("models/title", "like_titled", k=100) }},
 {% endif %}
 

@@ -56,7 +56,7 @@ described as (
     window artist as (partition by shortlist.query_key, coalesce(tracks.artist_key, -tracks.track_key))
 ),
 
-signals as (
+measured as (
     select
         described.* exclude (vector),
         profiles.* exclude (query_key),
@@ -85,4 +85,4 @@ select
         {{ value }}{{ "," if not loop.last }}  -- {{ name }}
         {% endfor %}
     ] as features
-from signals
+from measured

@@ -1,10 +1,7 @@
 {% from "lib/features.sql" import features, lift, standardised %}
-{% from "lib/steps.sql" import step with context %}
 -- What each feature adds to the score, next to an average candidate's value for it. Given which
 -- hidden units are active for a track, the network is linear, so the parts are exact.
-with {{ step("models/" ~ model, "scored") }},
-
-active as (
+with active as (
     select
         {{ standardised("scored.features", "network") }} as inputs,
         scored.bonus,
@@ -16,7 +13,7 @@ active as (
     where scored.odds > 0
 ),
 
-parts as (
+feature_parts as (
     select
         unnest([
             {% for name, description, value in features %}
@@ -31,5 +28,5 @@ parts as (
 select
     'feature' as kind,
     part.*
-from parts
+from feature_parts
 where part.contribution <> 0

@@ -1,4 +1,4 @@
-{% from "lib/steps.sql" import step with context %}
+{% from "lib/steps.sql" import nested_step, step with context %}
 -- The parts of one track's score, which add up to it. The track is matched as query -1.
 with {% include "recommend/evidence.sql" %},
 
@@ -7,10 +7,10 @@ subject as (select * from excluded),
 {{ step("explain/" ~ voters, "model_parts") }},
 {% if by_title %}
 
-{{ step("explain/playlists", "title_parts", model="title", k=title_k) }},
+{{ nested_step("explain/playlists", "title_parts", model="title", k=title_k) }},
 {% endif %}
 
-{{ step("explain/seeds", "artist_parts", model="artist") }},
+{{ nested_step("explain/seeds", "artist_parts", model="artist") }},
 
 parts as (
     select

@@ -1,8 +1,9 @@
 {% from "lib/steps.sql" import step with context %}
 {% from "lib/playlists.sql" import join_playlists, tracks_of with context %}
 -- The playlists that voted for the track, and the seeds that each shares.
-with {{ step("models/" ~ model, "voters") }},
+with {% if model == "title" %}{{ step("models/title", "voters") }},
 
+{% endif %}
 holders as (
     select
         playlists.playlist_id,

@@ -1,6 +1,8 @@
 {% from "lib/steps.sql" import step with context %}
 -- The seeds that voted for the track.
-with {{ step("models/" ~ model, "votes") }}
+{% if model == "artist" %}
+with {{ step("models/artist", "votes") }}
+{% endif %}
 
 select
     'seed' as kind,

@@ -1,10 +1,31 @@
 {#- How steps join into a pipeline. With `single`, a pipeline serves one query; otherwise many. -#}
 
-{#- The template at `path` as a CTE, named after its file unless `name` is given.
-    The keywords `model` and `k` let one pipeline use a step more than once. -#}
+{#- The template at `path` as CTEs: its own, then its last select, named after its file unless `name`
+    is given. Pipelines are one flat list, because DuckDB 1.4's memory multiplies with each nested WITH. -#}
 {% macro step(path, name=none) -%}
 {% set model, k = kwargs.get("model", model), kwargs.get("k", k) %}
+{% set sql %}
+{{ "\n" }}{% include path ~ ".sql" %}
+{% endset %}
+{% set before, last = sql.split("\nselect", 1) %}
+{% set about, has_ctes, ctes = (before ~ "\n").partition("\nwith ") %}
+{% set ctes, _, remark = ctes.rpartition(")\n\n") %}
+{% if has_ctes %}
+{{ ctes }}),
+
+{% endif %}
+{% for comment in (about, remark) if comment | trim %}
+{{ comment | trim }}
+{% endfor %}
 {{ name or path.split("/")[-1] }} as (
+    select{{ last.rstrip() | indent(4) }}
+)
+{%- endmacro %}
+
+{#- A step in a scope of its own, for a pipeline that has it already under another `model` or `k`. -#}
+{% macro nested_step(path, name) -%}
+{% set model, k = kwargs.get("model", model), kwargs.get("k", k) %}
+{{ name }} as (
 {% filter trim("\n") %}{% filter indent(4, true) %}{% include path ~ ".sql" %}{% endfilter %}{% endfilter %}
 
 )

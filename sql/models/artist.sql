@@ -8,7 +8,7 @@ with strangers as (
         seeds.artist_key,
         count(*) over (partition by seeds.query_key) * {{ 2 ** 40 }}::double as total
     from seeds
-    semi join untitled on seeds.query_key = untitled.query_key
+    semi join by_artist on seeds.query_key = by_artist.query_key
     where seeds.track_key is null and seeds.artist_key is not null
 )
 

@@ -7,10 +7,10 @@ with asked as (
         query_key,
         own_key,
         unnest({{ title_words("title") }}) as word
-    from titled
+    from {{ "by_title" if model == "title" else "queries" }}
 ),
 
-hits as (
+word_hits as (
     select
         asked.query_key,
         title_words.playlist_key,
@@ -21,17 +21,17 @@ hits as (
     where title_words.playlist_key is distinct from asked.own_key
 ),
 
-compared as (
+alike as (
     select
-        {{ query_key("hits") }},
+        {{ query_key("word_hits") }},
         playlist_key,
         pow(sum({{ units("1 / ln(8 + titles_with_word)") }}) / {{ 2 ** 40 }}::double, 2) / any_value(words) as closeness
-    from hits
+    from word_hits
     group by all
 ),
 
-nearest as (
-    select * from compared
+likest as (
+    select * from alike
     {{ top(k, "closeness", "playlist_key") | indent(4) }}
 )
 
@@ -40,4 +40,4 @@ select
     playlist_key,
     {{ units("closeness / sqrt(" ~ length_of("playlist_key") ~ ")") }} as weight,
     sum(weight) over ({{ per_query() }})::double as total
-from nearest
+from likest

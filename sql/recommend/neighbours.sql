@@ -1,26 +1,19 @@
-{% from "lib/steps.sql" import query_key, same_query, top with context %}
+{% from "lib/steps.sql" import query_key, same_query, top, units with context %}
 {% from "lib/playlists.sql" import length_of %}
+{% set seed_weights = {"rarity": units("1 / (pow(seeds.popularity - 1, 0.4) + 1)", 24)} %}
 -- The k playlists most like each query, by cosine over track sets.
 {% if swept %}
 -- They were found once, for the largest k of the sweep.
 select * exclude (nearness) from duckpl_tmp_nearest
 where nearness <= {{ k }}
 {% else %}
-with weighted as (
+with overlap as (
     select
-        query_key,
-        track_key,
-        {% if seed_weight %}{% include seed_weight ~ ".sql" %}{% else %}1{% endif %} as weight
-    from seeds
-),
-
-overlap as (
-    select
-        {{ query_key("weighted") }},
+        {{ query_key("seeds") }},
         postings.playlist_key,
-        {{ "sum(weighted.weight)::bigint" if seed_weight else "count(*)" }} as shared
+        {{ "sum(" ~ seed_weights[seed_weight] ~ ")::bigint" if seed_weight else "count(*)" }} as shared
     from {{ store }}postings as postings
-    inner join weighted on postings.track_key = weighted.track_key
+    inner join seeds on postings.track_key = seeds.track_key
     group by all
 ),
 
