@@ -7,7 +7,8 @@ from duckpl.request import Request
 from duckpl.session import Session
 
 BLOCK = 4096  # queries whose seeds are matched together
-ROWS = 3_000_000  # rows that one chunk may aggregate
+ROWS = 6_000_000  # rows that one chunk may aggregate
+WIDE = 40_000  # postings a query, above which queries are quicker apart
 PLAYLIST_LENGTH = 100  # roughly, of a neighbour
 
 
@@ -24,19 +25,28 @@ class Chunks:
         for first in range(0, max(self.queries, 1), BLOCK):
             block = {"first": first, "stop": min(first + BLOCK, self.queries)}
             self.db.keep("seeds", "seeds/block", block, **self.request.structure)
-            rows = 0
+            rows = postings = 0
             for query in self.db.rows("seeds/block_load", block):
                 self.unknown_seeds += query["unknown"]
                 if rows >= ROWS:
-                    yield self.request | Request({"first": first, "stop": query["query_key"]})
-                    first, rows = query["query_key"], 0
+                    yield self._chunk(first, query["query_key"], postings)
+                    first, rows, postings = query["query_key"], 0, 0
                 rows += self._rows(query["known"], query["postings"])
-            yield self.request | Request({"first": first, "stop": block["stop"]})
+                postings += query["postings"]
+            yield self._chunk(first, block["stop"], postings)
+
+    def _chunk(self, first: int, stop: int, postings: int) -> Request:
+        apart = stop - first if self._has_neighbours and postings > WIDE * (stop - first) else 0
+        return self.request | Request({"first": first, "stop": stop}, {"apart": apart})
+
+    @property
+    def _has_neighbours(self) -> bool:
+        return self.request.structure["voters"] in ("playlists", "features")
 
     def _rows(self, seeds: int, postings: int) -> int:
         """Roughly how many rows a query makes the pipeline handle."""
         values, structure = self.request.values, self.request.structure
         rows = 4 * min(values["n"], ROWS) if structure.get("fill") else 0
-        if structure["voters"] in ("seeds", "nobody"):
+        if not self._has_neighbours:
             return rows + 2000 + 300 * seeds
         return rows + 2000 + postings + min(values["k"] or 500, postings) * PLAYLIST_LENGTH

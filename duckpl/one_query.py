@@ -24,10 +24,10 @@ def matches(db: Session, request: Request) -> pd.DataFrame:
 
 def checked(db: Session, request: Request, answer: pd.DataFrame) -> pd.DataFrame:
     """The answer as the caller gets it, with a warning or an error about unknown seeds."""
+    counts = answer.pop("unknown_seeds")
     if len(answer):
-        unknown = answer.pop("unknown_seeds").iat[0]
+        unknown = counts.iat[0]
     else:
-        del answer["unknown_seeds"]
         seeds = matches(db, request)
         unknown = seeds.track_id.isna().sum()
         if unknown == len(seeds) and not _falls_back(db, request):

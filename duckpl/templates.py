@@ -42,6 +42,7 @@ DEFAULTS: dict[str, Hashable] = {
     "by_title": False,  # fall back on the title
     "by_artist": False,  # fall back on unknown seeds' artists
     "labelled": False,  # rows go to the caller, with their query's id
+    "apart": 0,  # the number of queries, if their neighbours are found one by one
     "swept": False,  # neighbours were found beforehand
     "cuts": False,  # also grade lists cut at the number of seeds, and at the number withheld
     "title_k": 1000,

@@ -16,17 +16,24 @@ profiles as (
     having count(track_key) > 0
 ),
 
--- The direction of the sum of the seeds' vectors.
-tastes as (
+-- The sum of the seeds' vectors. All are whole numbers, so their products are exact.
+summed as (
     select
         {{ query_key("clues") }},
         list_reduce(
-            list({{ vector_of("vectors") }}::integer[]),
+            list({{ vector_of("vectors") }}),
             lambda total, vector: list_transform(total, lambda value, i: value + vector[i])
-        )::float[] as vector
+        ) as vector
     from {{ store }}track_vectors as vectors
     inner join clues on vectors.track_key = clues.track_key
     group by all
+),
+
+tastes as (
+    select
+        *,
+        nullif(sqrt(list_dot_product(vector, vector)), 0) as norm
+    from summed
 ),
 {% for group, key in (("artist", "artist_key"), ("album", "album_id")) %}
 
@@ -61,7 +68,7 @@ measured as (
         described.* exclude (vector),
         profiles.* exclude (query_key),
         described.seeds_reached::double / profiles.seed_count as reach,
-        coalesce(nullif(list_cosine_similarity({{ vector_of("described") }}::float[], tastes.vector), 'nan'), 0) as taste,
+        coalesce(list_dot_product({{ vector_of("described") }}, tastes.vector) / tastes.norm / 100, 0) as taste,
         {% for group in ("artist", "album") %}
         coalesce({{ group }}_shares.{{ group }}_share, 0) as {{ group }}_share,
         coalesce({{ group }}_shares.last_{{ group }}_share, 0) as last_{{ group }}_share,

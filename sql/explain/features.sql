@@ -27,6 +27,8 @@ feature_parts as (
 
 select
     'feature' as kind,
-    part.*
+    part.id,
+    part.name,
+    round(part.contribution, 11) as contribution
 from feature_parts
 where part.contribution <> 0

@@ -31,7 +31,7 @@
 
 {#- A stored taste vector. It is text for the reason given in lib/playlists.sql. -#}
 {% macro vector_of(table) -%}
-string_split({{ table }}.vector, ',')::tinyint[]
+string_split({{ table }}.vector, ',')::integer[]::double[]
 {%- endmacro %}
 
 {#- The features as standard deviations from the mean of the examples that `network` learned from. -#}

@@ -29,7 +29,8 @@ layers as (
             greatest(list_dot_product(signals.features, units.weights_{{ unit }}) + units.shifts[{{ unit }}], 0){{ "," if not loop.last }}
             {% endfor %}
         ] as hidden,
-        {{ lift }} + units.intercept + list_dot_product(hidden, units.outputs) as odds
+        -- Rounded, because DuckDB's versions add up a dot product in different orders.
+        round({{ lift }} + units.intercept + list_dot_product(hidden, units.outputs), 9) as odds
     from signals
     cross join units
 )

@@ -6,6 +6,8 @@
 -- They were found once, for the largest k of the sweep.
 select * exclude (nearness) from duckpl_tmp_nearest
 where nearness <= {{ k }}
+{% elif apart %}
+{% include "recommend/neighbours_apart.sql" %}
 {% else %}
 with overlap as (
     select

@@ -42,7 +42,12 @@ from answer
 -- An error in a branch of its own is never optimised away.
 union all by name
 select error('duckpl: nothing to go on. No seed is in this database; find tracks with duckpl.search_tracks(text).')::bigint as rank
-where not exists (from seeds where seeds.track_key is not null) and not exists (from answer)
+from seeds
+having
+    count({{ "seeds.track_key" if job == "recommend/similar" else "coalesce(seeds.track_key, seeds.artist_key)" }}) = 0
+    {%- if by_title %} and not exists (from title_scores){% endif %}
+    {%- if fill and job == "recommend/ranking" %} and not fill{% endif %}
+
 {% if job == "explain/parts" %}
 union all by name
 select error('duckpl: the track to explain is not in this database.')::bigint as rank

@@ -1,4 +1,4 @@
-{% from "lib/steps.sql" import per_query, query_key, same_query, step with context %}
+{% from "lib/steps.sql" import per_query, query_key, step with context %}
 {% macro identity(table) -%}
 {% if macro %}(case when all_versions then {{ table }}.track_key::ubigint else {{ table }}.song_key end){% else %}{{ table }}.{{ "track_key" if all_versions else "song_key" }}{% endif %}
 {%- endmacro %}
@@ -37,9 +37,13 @@ allowed as (
         charts.place
     from {{ store }}charts as charts
     inner join candidates on charts.track_key = candidates.track_key
-    anti join seeds on {{ same_query("candidates", "seeds") }} and {{ identity("charts") }} = {{ identity("seeds") }}
+    {% if single %}
+    anti join matched on {{ identity("charts") }} = {{ identity("matched") }}  -- seeds and exclusions alike
+    {% else %}
+    anti join seeds on candidates.query_key = seeds.query_key and {{ identity("charts") }} = {{ identity("seeds") }}
     {% if excluding %}
     anti join excluded on {{ identity("charts") }} = {{ identity("excluded") }}
+    {% endif %}
     {% endif %}
 ),
 

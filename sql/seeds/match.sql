@@ -54,53 +54,56 @@ spellings as (
     from named
 ),
 
-found as (
-    select
-        *,
-        1 as preference
-    from by_id
-    where track_key is not null
-    union all by name
+by_song as (
     select
         spellings.query_key,
         spellings.seed_order,
-        spellings.id,
-        tracks.*,
-        2 as preference
+        arg_min(tracks, (-tracks.popularity, tracks.track_id)) as track
     from {{ store }}tracks as tracks
     inner join spellings on tracks.song_key = {{ song_key(song_name("spellings.first_artist", "spellings.title")) }}
     where spellings.first_artist = spellings.artist or lower(tracks.artist_names) = lower(spellings.artist)
-    {% for column, value in ([("artist_id", "named.artist_id")] if described else []) + [("folded_name", fold("named.artist"))] %}
-    union all by name
+    group by spellings.query_key, spellings.seed_order
+),
+{% set artist_matches = ([("artist_id", "named.artist_id")] if described else []) + [("folded_name", fold("named.artist"))] %}
+{% for column, value in artist_matches %}
+
+by_{{ column }} as (
     select
         named.query_key,
         named.seed_order,
-        named.id,
-        artists.artist_key,
-        artists.artist_id,
-        {{ 2 + loop.index }} as preference
+        arg_min(artists.artist_key, artists.artist_id) as artist_key
     from duckpl_store.artists
     inner join named on artists.{{ column }} = {{ value }}
-    {% endfor %}
-    union all by name
-    select
-        query_key,
-        seed_order,
-        id,
-        5 as preference
-    from by_id
+    group by named.query_key, named.seed_order
 ),
+{% endfor %}
+{% set columns = ["track_key", "track_id", "track_name", "artist_names", "album_id", "song_key", "popularity"] %}
 
-best as (
-    select * exclude (preference, artist_id)
-    from found
-    qualify row_number() over (
-        partition by query_key, seed_order order by preference asc, popularity desc, track_id asc, artist_id asc
-    ) = 1
+resolved as (
+    select
+        by_id.query_key,
+        by_id.seed_order,
+        by_id.id,
+        {% for column in columns %}
+        coalesce(by_id.{{ column }}, by_song.track.{{ column }}) as {{ column }},
+        {% endfor %}
+        coalesce(by_id.artist_key, by_song.track.artist_key{% for column, _ in artist_matches %}, by_{{ column }}.artist_key{% endfor %}) as artist_key
+    from by_id
+    {% for table in ["song"] + artist_matches | map("first") | list %}
+    left join by_{{ table }} on by_id.query_key = by_{{ table }}.query_key and by_id.seed_order = by_{{ table }}.seed_order
+    {% endfor %}
 )
 
-select * from best
-qualify row_number() over (partition by query_key, coalesce(track_id, id) order by seed_order asc) = 1
+-- A name and an id may have come to the same track.
+select
+    query_key,
+    min(seed_order) as seed_order,
+    {% for column in columns + ["artist_key"] %}
+    any_value({{ column }}) as {{ column }},
+    {% endfor %}
+    arg_min(id, seed_order) as id
+from resolved
+group by query_key, coalesce(track_id, id)
 {%- else %}
 
 
