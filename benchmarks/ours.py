@@ -49,9 +49,9 @@ def answers(workload: Workload, model: str) -> dict[str, Any]:
     macro = f"from duckpl.continue_playlist(?, k := {K}, n := {N}, model := '{model}')"
     return {
         "call": latency(
-            lambda seeds: duckpl.continue_playlist(con, seeds, K, n=N, model=model), queries[:400]
+            lambda seeds: duckpl.continue_playlist(con, seeds, K, n=N, model=model), queries[:200]
         ),
-        "macro": latency(lambda seeds: con.execute(macro, [seeds]).df(), queries[:400]),
+        "macro": latency(lambda seeds: con.execute(macro, [seeds]).df(), queries[:200]),
         "batch": seconds(
             lambda: duckpl.continue_playlists(con, dict(enumerate(queries)), K, n=N, model=model)
         )
@@ -85,7 +85,7 @@ def other_calls(workload: Workload) -> dict[str, Any]:
     ]
     calls = {
         "`cosine`, defaults (n = 100)": latency(
-            lambda seeds: duckpl.continue_playlist(con, seeds), queries[:400]
+            lambda seeds: duckpl.continue_playlist(con, seeds), queries[:200]
         ),
         "`cosine`, one seed": latency(lambda top: duckpl.continue_playlist(con, [top.track_id], n=N), tops),
         "`cosine`, 1,000 seeds": latency(

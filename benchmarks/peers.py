@@ -54,7 +54,7 @@ def scipy_index(workload: Workload) -> dict[str, Any]:
         return matrix.track_ids[tracks[best]], scores[best]
 
     return {
-        "call": latency(recommend, queries[:400]),
+        "call": latency(recommend, queries[:200]),
         "scores": [recommend(seeds)[1] for seeds in queries[:CHECKED]],
     }
 
@@ -102,7 +102,7 @@ def implicit_item_knn(workload: Workload) -> dict[str, Any]:
         columns, _ = model.recommend(np.arange(len(batch)), matrix.queries(batch).astype(float), N=N)
         return matrix.track_ids[columns]
 
-    call = latency(lambda seeds: recommend([seeds]), queries[:400])
+    call = latency(lambda seeds: recommend([seeds]), queries[:200])
     return {"fit": fit, "call": call, "batch": seconds(lambda: recommend(queries)) / len(queries)}
 
 

@@ -1,6 +1,7 @@
 """Measures work in a fresh process, so that each peak of memory is its own."""
 
 import multiprocessing
+import os
 import resource
 import sys
 import time
@@ -47,5 +48,6 @@ def markdown(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
 
 
 def _with_peak(work: Callable[..., dict[str, Any]], arguments: tuple[object, ...]) -> dict[str, Any]:
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # DuckDB's progress bar would land in the table
     warnings.simplefilter("ignore")  # unseen queries have unknown seeds
     return {**work(*arguments), "peak": peak_memory()}

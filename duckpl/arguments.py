@@ -1,9 +1,9 @@
 """Checks of the caller's arguments, made before any SQL can fail on them."""
 
-import operator
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeGuard
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -39,9 +39,9 @@ class Track(NamedTuple):
 
 
 def whole_number(name: str, value: object, least: int = 1) -> int:
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex) or operator.index(value) < least:
+    if not _is_whole(value) or value < least:
         raise ArgumentError(f"{name} must be a whole number, {least} or more, not {value!r}.")
-    return operator.index(value)
+    return int(value)
 
 
 def count(name: str, value: object) -> int:
@@ -71,7 +71,7 @@ def identifier(name: str, value: object) -> str:
         value = value.as_py()
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool) and not hasattr(value, "__len__"):
+    if _is_whole(value):
         value = str(value)
     return text(name, value)
 
@@ -99,6 +99,9 @@ def tracks(name: str, values: Seeds, limit: int = MAX_SEEDS) -> list[Track]:
         values = values.to_pandas()
     if not isinstance(values, pd.DataFrame):
         return [Track(seed) for seed in identifiers(name, values, limit)]
+    values = values.rename(columns=lambda column: str(column).strip().lower())
+    if "artist_name" not in values:
+        values = values.rename(columns={"artist_names": "artist_name"})  # as in duckpl's own results
     if not {"track_id", "track_name"} & set(values.columns):
         found = ", ".join(map(str, values.columns))
         raise ArgumentError(f"{name} has no track_id column (found: {found}).")
@@ -119,3 +122,7 @@ def excluded(values: Seeds | None) -> list[Track]:
 def check_size(name: str, size: int, limit: int) -> None:
     if size > limit:
         raise ArgumentError(f"{name} has more than {limit:,} entries, which is the limit.")
+
+
+def _is_whole(value: object) -> TypeGuard[int]:
+    return isinstance(value, int | np.integer) and not isinstance(value, bool)

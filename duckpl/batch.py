@@ -116,17 +116,16 @@ def load_queries(db: Session, queries: Queries) -> tuple[int, Request]:
     table = _as_table(queries) if isinstance(queries, Mapping) else queries
     name = borrow(db, "queries", table, ["query_id", "track_id"], QUERY_COLUMNS)
     db.keep("query_rows", "seeds/query_rows", {"table": name})
+    for fault in db.rows("seeds/query_faults", limits=arguments.LIMITS):
+        raise ArgumentError(fault["problem"])
     survey = db.row("seeds/survey")
-    arguments.check_size("A query", survey.pop("most_seeds"), arguments.MAX_SEEDS)
-    if survey.pop("without_id"):
-        raise ArgumentError("Some rows of queries have no query_id.")
-    if position := survey.pop("bad_position"):
-        raise ArgumentError(f"queries has the position {position!r}, which is not a number.")
     needs = Request({}, survey).shaped(by_title=survey["titles"], by_artist=survey["names"])
     return db.keep("queries", "seeds/queries"), needs
 
 
 def _as_table(queries: Mapping[Hashable, Seeds]) -> pd.DataFrame:
+    if len(set(map(str, queries))) < len(queries):
+        raise ArgumentError("Two query ids are the same as text, such as 1 and '1'. Give each query its own.")
     rows = [
         (query_id, *track)
         for query_id, seeds in queries.items()

@@ -81,7 +81,7 @@ def ingest(
         if not state and not change.counts["added"]:
             raise InputError(f"There is no track to store. Skipped: {change.skipped or 'nothing'}.")
         if not dry_run:
-            _write(db, state, change)
+            _write(db, state, change, sync)
         return IngestReport(
             **change.counts,
             files=len(staged.files),
@@ -118,14 +118,15 @@ def remove(
         return IngestReport(removed=len(found), stale_models=store.read_state(db).stale)
 
 
-def _write(db: Session, state: store.State | None, change: Change) -> None:
+def _write(db: Session, state: store.State | None, change: Change, sync: bool) -> None:
     for name, table in change.tables.items():
         db.lend(name, table)
     with store.changing(db, state):
         db.run("ingest/artists")
         db.run("ingest/credits")
         db.run("ingest/tracks")
-        db.run("ingest/moves", {"moved_from": list(change.moved), "moved_to": list(change.moved.values())})
+        moved = {"moved_from": list(change.moved), "moved_to": list(change.moved.values())}
+        db.run("ingest/moves", moved, sync=bool(sync))
         changed = db.row("ingest/changes")
         if changed["playlists"]:
             index.apply_moves(db)

@@ -31,7 +31,9 @@ def checked(db: Session, request: Request, answer: pd.DataFrame) -> pd.DataFrame
         seeds = matches(db, request)
         unknown = seeds.track_id.isna().sum()
         if unknown == len(seeds) and not _falls_back(db, request):
-            raise NoEvidenceError(_nothing_to_go_on(len(seeds), request.values.get("title")))
+            raise NoEvidenceError(
+                _nothing_to_go_on(len(seeds), request.values.get("title"), request.structure.get("fill"))
+            )
     if unknown:
         given = len({str(seed) for seed in request.values["seeds"]})
         message = f"{unknown} of {given} seeds {'is' if unknown == 1 else 'are'} unknown to this database."
@@ -47,8 +49,10 @@ def _falls_back(db: Session, request: Request) -> bool:
     return bool(run(db, with_fallbacks(unfiltered)).size)
 
 
-def _nothing_to_go_on(seeds: int, title: str | None) -> str:
+def _nothing_to_go_on(seeds: int, title: str | None, fill: object) -> str:
     why = {0: "no seeds", 1: "the seed is unknown"}.get(seeds, f"none of the {seeds} seeds is known")
+    if fill:
+        return "Nothing to go on: this database has no playlists."
     if title:
         why += f", and no playlist has a title like {title!r}"
     return f"Nothing to go on: {why}. Look tracks up with search, give a title, or ask for fill."

@@ -46,7 +46,10 @@ def continue_playlist(
 
 
 def similar_playlists(con: Connection, seeds: Seeds, k: K = None) -> pd.DataFrame:
-    """The `k` stored playlists most like `seeds`: rank, playlist_id, playlist_name, shared_tracks, similarity."""
+    """The `k` stored playlists most like `seeds`.
+
+    Returns rank, playlist_id, playlist_name, shared_tracks and similarity.
+    """
     request = for_tracks(arguments.tracks("seeds", seeds), [])
     with reading(con) as (db, state):
         request = neighbourhood(state, request, k)

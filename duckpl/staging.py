@@ -121,7 +121,7 @@ def staging(like: Session) -> Iterator[Staging]:
     """Scratch space with the caller's limits on memory and threads."""
     try:
         with tempfile.TemporaryDirectory(prefix="duckpl-") as folder:
-            config = like.row("stage/limits") | {"temp_directory": folder}
+            config = like.row("store/limits") | {"temp_directory": folder}
             with duckdb.connect(config=config) as con, session(con) as db:
                 con.execute("set enable_progress_bar = false")
                 yield Staging(db, Path(folder))

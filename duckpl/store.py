@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 
 from duckpl import arguments, templates
-from duckpl.errors import DuckplWarning, NotFittedError, StoreError
+from duckpl.errors import ArgumentError, DuckplWarning, NotFittedError, StoreError
 from duckpl.models import MODELS, Model, find_model
 from duckpl.session import Connection, Session, session
 
@@ -58,6 +58,8 @@ class State:
 
 def connect(path: str | os.PathLike[str] = ":memory:", *, read_only: bool = False) -> Connection:
     """Open a database. A missing file is created, unless `read_only`, so that DuckDB 1.4 can open it too."""
+    if not isinstance(path, str | os.PathLike):
+        raise ArgumentError(f"path must name a database file, not {path!r}.")
     name = os.fspath(path)
     if name == ":memory:":
         return duckdb.connect()

@@ -42,6 +42,7 @@ DEFAULTS: dict[str, Hashable] = {
     "by_title": False,  # fall back on the title
     "by_artist": False,  # fall back on unknown seeds' artists
     "labelled": False,  # rows go to the caller, with their query's id
+    "lanes": 1,  # copies of a pipeline that share a chunk's queries
     "apart": 0,  # the number of queries, if their neighbours are found one by one
     "swept": False,  # neighbours were found beforehand
     "cuts": False,  # also grade lists cut at the number of seeds, and at the number withheld
@@ -52,7 +53,7 @@ DEFAULTS: dict[str, Hashable] = {
     "seed_weight": None,
 }
 
-_environment = jinja2.Environment(
+environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(ROOT),
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
@@ -64,7 +65,7 @@ _environment = jinja2.Environment(
 @lru_cache(maxsize=512)
 def render(name: str, **structure: Hashable) -> str:
     """The SQL of the template `name`, such as "recommend/neighbours"."""
-    sql = _environment.get_template(f"{name}.sql").render(DEFAULTS | structure)
+    sql = environment.get_template(f"{name}.sql").render(DEFAULTS | structure)
     return re.sub(r"\n\s*\n", "\n\n", sql).strip()
 
 

@@ -38,6 +38,8 @@ def count_known(cells: Iterable[str], chosen: Mapping[str, str]) -> int:
 
 
 def check_chosen(chosen: Mapping[str, str]) -> None:
+    if not isinstance(chosen, Mapping) or not all(isinstance(name, str) for name in chosen.values()):
+        raise ArgumentError(f'columns must be like {{"track_id": "song"}}, not {chosen!r}.')
     for plain in chosen:
         if plain not in ALIASES:
             raise ArgumentError(f"{plain!r} is not a plain column. Choose from {', '.join(ALIASES)}.")

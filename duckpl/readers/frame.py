@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from duckpl.errors import ArgumentError
+from duckpl.errors import ArgumentError, InputError
 from duckpl.readers.columns import ALIASES, find
 from duckpl.readers.files import File
 from duckpl.readers.layout import Layout
@@ -68,6 +68,8 @@ def to_arrow(values: Any) -> pa.Array | pa.ChunkedArray:
         return values
     try:
         return pa.array(values, from_pandas=True)
+    except UnicodeEncodeError as error:
+        raise InputError(f"A table holds text that is not valid Unicode: {error.object[:60]!r}.") from error
     except (pa.ArrowException, OverflowError, TypeError):  # a column of mixed types
         cells = [_as_text(cell) for cell in values]
     if any(isinstance(cell, list) for cell in cells):

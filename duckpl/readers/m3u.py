@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 import pyarrow as pa
 
+from duckpl.errors import InputError
 from duckpl.readers.files import File
 from duckpl.readers.reading import Entry, Reading, playlist_rows
 from duckpl.readers.shape import Skip
@@ -16,23 +17,33 @@ _EXTINF = re.compile(r'#EXTINF:(?:[^,"]|"[^"]*")*,(.*)', re.IGNORECASE)
 _SPOTIFY = re.compile(r"spotify:|(https?://)?open\.spotify\.com/", re.IGNORECASE)
 _STREAM = re.compile(r"(?!file:)\w{2,}://", re.IGNORECASE)
 _TRACK_NUMBER = re.compile(r"(\d{1,2}-)?\d{1,3}(\s*-\s+|\.\s+|\s+)(?=\S)")
+# In a name with no folders to go by, "50 Cent - Title" and "311 - Title" start with the artist.
+_NUMBER_IN_ARTIST = re.compile(r"[1-9]\d* (?!-).* - |[1-9]\d\d - (?!.* - )")
 _NOT_A_NAME = re.compile(r"\.\.|(cd|dis[ck])\s*\d+", re.IGNORECASE)
 _DASH = re.compile(r"\s+[-\u2013\u2014]\s+")
 _EXTENSION = re.compile(r"\.\w{2,4}$")
 
 
 def read(file: File, reading: Reading) -> Iterator[pa.Table]:
-    with file.open_text() as lines:
-        entries = list(_entries(lines))
-    yield playlist_rows(*reading.file_playlist(file), entries)
+    with file.open_text() as stream:
+        lines = [line for line in map(str.strip, stream) if line]
+    if lines and not any(map(_looks_like_m3u, lines)):
+        raise InputError(f"{file} is not an M3U playlist: no line is a # line, a file or a link.")
+    yield playlist_rows(*reading.file_playlist(file), list(_entries(lines)))
+
+
+def _looks_like_m3u(line: str) -> bool:
+    return bool(
+        line.startswith("#") or _SPOTIFY.match(line) or _STREAM.match(line) or _EXTENSION.search(line)
+    )
 
 
 def _entries(lines: Iterable[str]) -> Iterator[Entry]:
     label = ""
-    for line in map(str.strip, lines):
+    for line in lines:
         if info := _EXTINF.match(line):
             label = info[1].strip()
-        elif line and not line.startswith("#"):
+        elif not line.startswith("#"):
             yield _entry(line, label)
             label = ""
 
@@ -63,7 +74,8 @@ def _names_in_path(location: str) -> tuple[str | None, str | None]:
     folders = [part for part in path.parent.parts if part != path.anchor and not _NOT_A_NAME.fullmatch(part)]
     artist = folders[-2] if len(folders) >= 2 else None
     title = _EXTENSION.sub("", path.name)
-    if number := _TRACK_NUMBER.match(title):
+    is_label = _NUMBER_IN_ARTIST.match(title) and (not artist or title.startswith(f"{artist} - "))
+    if number := not is_label and _TRACK_NUMBER.match(title):
         title = title[number.end() :]
     if artist and (number or not _DASH.search(title)):
         return artist, title.removeprefix(f"{artist} - ")

@@ -16,6 +16,8 @@ WHOLE_NUMBERS = {sign + size for sign in ("", "u") for size in ("tinyint", "smal
 
 def projection(relation: duckdb.DuckDBPyRelation, layout: Layout) -> str:
     """The select list that puts a relation in SHAPE."""
+    if layout.doubtful_title:
+        _check_title(relation, layout)
     types = dict(zip(relation.columns, relation.types, strict=True))
     values = dict.fromkeys(SHAPE.names, "null::varchar") | {"position": "null::bigint"}
     for plain, name in layout.columns.items():
@@ -35,8 +37,29 @@ def projection(relation: duckdb.DuckDBPyRelation, layout: Layout) -> str:
     if layout.playlist:
         values["playlist_id"], values["playlist_name"] = (_text(literal(text)) for text in layout.playlist)
     track = values["track_id" if "track_id" in layout.columns else "track_name"]
-    values["skip"] = f"case when {track} is null then {literal(Skip.NO_TRACK_ID)} end"
+    is_missing = f"{track} is null"
+    if exportify.is_export(layout.header) and "track_id" in layout.columns:  # such as a spreadsheet's "Total"
+        is_missing += (
+            f" or ({values['track_name']} is null and not regexp_matches({track}, 'spotify|^\\w{{22}}$'))"
+        )
+    values["skip"] = f"case when {is_missing} then {literal(Skip.NO_TRACK_ID)} end"
     return ", ".join(f"{value} as {identifier(plain)}" for plain, value in values.items())
+
+
+def _check_title(relation: duckdb.DuckDBPyRelation, layout: Layout) -> None:
+    """Taken for the name of every track in a playlist, its title would make them all one song."""
+    playlist, track, title = (
+        identifier(layout.columns[plain]) for plain in ("playlist_id", "track_id", "track_name")
+    )
+    counts = relation.limit(10_000).aggregate(
+        f"count(distinct {track}) as ids, count(distinct {title}) as titles", playlist
+    )
+    if counts.filter("ids > 2").aggregate("max(titles) = 1").fetchall()[0][0]:
+        name = layout.columns["track_name"]
+        raise InputError(
+            f"In {layout.file}, {name} is the same throughout each playlist. Say what it names, "
+            f"with --column playlist_name={name} or --column track_name={name}."
+        )
 
 
 def _text(value: str, kind: str = "varchar") -> str:

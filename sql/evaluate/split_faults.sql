@@ -7,7 +7,7 @@ select
         when any_value(part) = 'train' then null
         when not bool_and(coalesce(role in ('seed', 'hidden'), false)) then 'has a role other than seed or hidden'
         when count(track_id) filter (where role = 'hidden') = 0 then 'has no hidden track'
-        when count(distinct (track_id, role)) > count(distinct (track_id, 0)) then 'has a track that is both seed and hidden'
+        when count(distinct track_id || role) > count(distinct track_id) then 'has a track that is both seed and hidden'
     end as problem
 from duckpl_tmp_supplied
 group by playlist_id

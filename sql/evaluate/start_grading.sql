@@ -13,7 +13,7 @@ select
     0 as setting,
     *
 from metrics
-limit 0;
+where false;
 
 create or replace temp table duckpl_tmp_covered (category varchar, track_key integer);
 

@@ -4,7 +4,7 @@
 with lessons as (
     select
         pupils.*,
-        turn * 3 + round as query_id,
+        turn * 3 + rounds.round as query_id,
         least([1, 3, 5, 10, 10, 25, 25, 50][1 + (turn + round * 3) % 8], length * 2 // 3) as seeds,
         if((turn // 8 + round) % 2 = 0, playlist_name, null) as title
     from duckpl_tmp_pupils as pupils

@@ -7,4 +7,4 @@ select
     row_number() over (order by md5('lesson:' || playlist_id) asc) as turn
 from {{ store }}playlists
 where length between 4 and 1000
-qualify turn <= least($lessons, (select count(*) // 5 from {{ store }}playlists))
+qualify turn <= least($lessons, (select count(everyone.playlist_key) // 5 from {{ store }}playlists as everyone))

@@ -15,13 +15,22 @@ select
 from placed
 order by track_key asc;
 
--- How far down the charts each next artist first appears. With enough artists above a place,
--- `fill` needs nothing below it, whatever is capped or filtered out.
+-- Where in the charts each artist first appears, and how many artists and songs there are down to
+-- there. It tells `fill` how far to read.
 create or replace {{ table }} {{ store }}debuts as
+with songs as (
+    select
+        place,
+        coalesce(artist_key, -track_key) as artist_key,
+        row_number() over (order by place asc) as songs
+    from {{ store }}charts
+    where is_top_release
+)
+
 select
     min(place) as place,
+    min(songs) as songs,
     row_number() over (order by min(place) asc) as artists
-from {{ store }}charts
-where is_top_release
-group by coalesce(artist_key, -track_key)
+from songs
+group by artist_key
 order by artists asc;

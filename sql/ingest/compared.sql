@@ -14,8 +14,7 @@ select
     end as outcome,
     -- A title that comes without tracks may be another source's playlist, so it only fills a blank.
     stored.playlist_key is not null
-    and staged.playlist_name is distinct from stored.playlist_name
-    and staged.playlist_name is not null
+    and coalesce(staged.playlist_name <> stored.playlist_name, staged.playlist_name is not null)
     and (staged.entries is not null or staged.source = stored.source or stored.playlist_name is null) as renamed,
     case
         when staged.entries = stored.entries then 1

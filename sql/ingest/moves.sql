@@ -8,6 +8,14 @@ from (
 ) as moved
 where playlists.source = moved.stored_source;
 
+{% if sync %}
+-- A sync says what its sources hold now, so they take over the playlists that have moved to them.
+update duckpl_store.playlists
+set source = compared.source
+from duckpl_tmp_compared as compared
+where playlists.playlist_key = compared.playlist_key and compared.outcome = 'unchanged' and playlists.source <> compared.source;
+
+{% endif %}
 create temp table duckpl_tmp_arriving as
 with changed as (
     select

@@ -11,4 +11,4 @@ select
     * exclude (slot, playlist_key),
     0 as length
 from duckpl_store.playlists
-limit 0;
+where false;

@@ -22,8 +22,8 @@
 )
 {%- endmacro %}
 
-{#- A step in a scope of its own, for a pipeline that has it already under another `model` or `k`. -#}
-{% macro nested_step(path, name) -%}
+{#- A step in a scope of its own, for a pipeline that has it already under another `model`, `k` or `lane`. -#}
+{% macro nested_step(path, name, lane=0) -%}
 {% set model, k = kwargs.get("model", model), kwargs.get("k", k) %}
 {{ name }} as (
 {% filter trim("\n") %}{% filter indent(4, true) %}{% include path ~ ".sql" %}{% endfilter %}{% endfilter %}

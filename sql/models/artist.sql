@@ -1,4 +1,4 @@
-{% from "lib/steps.sql" import per_query, same_query, units with context %}
+{% from "lib/steps.sql" import per_query, units with context %}
 -- Each unknown song by a known artist votes for that artist's tracks, by their popularity
 -- next to the artist's most popular.
 with strangers as (
@@ -6,7 +6,7 @@ with strangers as (
         seeds.query_key,
         seeds.seed_order,
         seeds.artist_key,
-        count(*) over (partition by seeds.query_key) * {{ 2 ** 40 }}::double as total
+        count(*) over ({{ per_query() }}) * {{ 2 ** 40 }}::double as total
     from seeds
     semi join by_artist on seeds.query_key = by_artist.query_key
     where seeds.track_key is null and seeds.artist_key is not null

@@ -16,7 +16,7 @@ units as (
     from (
         select
             *,
-            list_transform(weights, lambda unit: list_transform(unit, lambda weight, i: weight / spreads[i])) as scaled
+            list_transform(weights, lambda unit: list_transform(unit, lambda weight, i: weight / spreads[i])) as scaled  -- noqa: LT01
         from {{ store }}network
     )
 ),

@@ -1,23 +1,21 @@
-{% from "lib/steps.sql" import step with context %}
--- One job for a few queries of a batch: few enough that their hash tables stay in the CPU's cache.
-with queries as (
-    select * from duckpl_tmp_queries
-    where query_key >= $first and query_key < $stop
-),
+{% from "lib/steps.sql" import nested_step with context %}
+-- One job for a few queries of a batch: few enough that memory stays flat. DuckDB gives a small scan,
+-- and all that follows from it, to one thread. So the queries are dealt into lanes that run side by side.
+with {% for lane in range(lanes) %}
+{{ nested_step("recommend/lane", "lane_" ~ lane, lane=lane) }},
 
-seeds as (
-    select * from duckpl_tmp_seeds
-    where query_key >= $first and query_key < $stop
-),
-{% if excluding %}
-
-excluded as (select * from duckpl_tmp_excluded),
-{% endif %}
-
-{{ step(job, "answer") }}
+{% endfor %}
+answers as (
+    {% for lane in range(lanes) %}
+    {% if not loop.first %}
+    union all
+    {% endif %}
+    select * from lane_{{ lane }}
+    {% endfor %}
+)
 
 {% if labelled %}
 {% include "recommend/labelled.sql" %}
 {% else %}
-select * from answer
+select * from answers
 {% endif %}

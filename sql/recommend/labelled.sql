@@ -1,6 +1,9 @@
 select
     queries.query_id,
-    answer.* exclude (query_key, track_key)
-from answer
-inner join queries on answer.query_key = queries.query_key
-order by answer.query_key asc, answer.rank asc
+    answers.* exclude (query_key, track_key)
+from answers
+inner join {{ "queries" if macro else "duckpl_tmp_queries" }} as queries on answers.query_key = queries.query_key
+{% if not macro %}
+where queries.query_key >= $first and queries.query_key < $stop
+{% endif %}
+order by answers.query_key asc, answers.rank asc

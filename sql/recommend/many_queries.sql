@@ -4,6 +4,8 @@ with {{ step("seeds/query_rows", "duckpl_query_rows") }},
 
 request as (select * from query_table(request_table)),
 
+{{ step("seeds/query_faults") }},
+
 {{ step("seeds/queries") }},
 
 given as (
@@ -20,6 +22,12 @@ given as (
 
 {% include "seeds/split.sql" %},
 
-{{ step("recommend/ranking", "answer") }}
+{{ step("recommend/ranking", "answer") }},
+
+answers as (
+    select * from answer
+    union all by name
+    select error('duckpl: ' || problem)::bigint as query_key from query_faults
+)
 
 {% include "recommend/labelled.sql" %}

@@ -28,7 +28,9 @@ likely as (
     where
         labelled.track_id = asked.id
         or contains(lower(strip_accents(labelled.label)), (
-            select strip_accents(arg_max(piece, length(piece))) from asked, unnest(regexp_split_to_array(asked.phrase, '[ ''-]')) as pieces (piece)
+            select strip_accents(arg_max(piece, length(piece))) from (
+                select unnest(regexp_split_to_array(whole.phrase, '[ ''-]')) as piece from asked as whole
+            )
         ))
 )
 

@@ -6,7 +6,7 @@ union all
 select
     {{ 0 if loop.first else -1 }} as query_key,
     {% if described %}
-    unnest({{ name }}, recursive := true),
+    unnest({{ name }}, recursive := true),  -- noqa: AL03
     {% else %}
     unnest({{ name }}) as seed,
     {% endif %}

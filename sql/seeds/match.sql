@@ -12,7 +12,7 @@ with cleaned as (
         {% endif %}
         min(seed_order) as seed_order
     from given
-    where seed is not null
+    where seed <> ''
     group by all
 ),
 

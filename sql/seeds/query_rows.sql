@@ -19,7 +19,7 @@ select
     query_id,
     dense_rank() over (order by query_id asc) - 1 as query_key,
     row_number() over (partition by query_id order by try_cast(position as double) asc, duckpl_row asc) as seed_order,
-    nullif(coalesce(track_id::varchar, concat(artist_name || ' - ', track_name)), '') as seed,
+    coalesce(nullif(track_id::varchar, ''), nullif(concat(artist_name || ' - ', track_name), '')) as seed,
     position::varchar as position,
     title::varchar as title,
     track_name::varchar as track_name,

@@ -45,13 +45,14 @@ joined as (
 select
     concat($prefix::varchar, joined.playlist_id) as playlist_id,
     joined.playlist_name,
-    files.source,
+    -- No one of several sources may later pass its share of a playlist off as the whole.
+    concat_ws(' + ', files.source, nullif(last_files.source, files.source)) as source,
     joined.counted_as_empty,
     list_transform(joined.items, lambda item: item.track) as entries,
     case
         when joined.first_file < joined.last_file
             then list_filter(
-                list_transform(joined.items, lambda item, i: case
+                list_transform(joined.items, lambda item, i: case  -- noqa: LT01
                     when i > 1 and item.position = joined.items[i - 1].position
                         then [joined.items[i - 1].row // {{ rows_a_file }}, item.row // {{ rows_a_file }}]
                 end),
@@ -60,3 +61,4 @@ select
     end as clashing_files
 from joined
 inner join files on coalesce(joined.first_file, joined.any_file) = files.file_number
+left join files as last_files on joined.last_file = last_files.file_number
