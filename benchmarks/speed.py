@@ -1,6 +1,7 @@
 """Times duckpl and its peers in one run: python -m benchmarks.speed 10k 100k 1M [real.parquet]"""
 
 import argparse
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -134,7 +135,10 @@ def main() -> None:
     columns: dict[str, dict[str, str]] = {}
     for name in parser.parse_args().corpora:
         with tempfile.TemporaryDirectory() as folder:
-            columns[Path(name).stem] = dict(measure(Workload(Path(folder)), _corpus(name)))
+            column = columns[Path(name).stem] = {}
+            for label, value in measure(Workload(Path(folder)), _corpus(name)):
+                column[label] = value
+                print(f"{name}: {label}: {value}", file=sys.stderr)
     labels = max(columns.values(), key=len)
     print(
         markdown(
