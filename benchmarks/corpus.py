@@ -20,8 +20,8 @@ class Catalogue:
         rng = np.random.default_rng(seed)
         self.depth = int(420_000 * (playlists / 1e6) ** 0.6)
         tracks = self.depth * GENRES
-        self.genre_cdf = _cdf(1 / (np.arange(GENRES) + 2.0))
-        self.rank_cdf = _cdf(1 / (np.arange(self.depth) + 98.0) ** 1.55)
+        self.genre_cdf = _cdf(1 / (np.arange(GENRES) + 8.0))
+        self.rank_cdf = _cdf(1 / (np.arange(self.depth) + 46.0) ** 1.48)
         rank, genre = np.divmod(np.arange(tracks), GENRES)
         artist_rank = (rank / 12 * rng.random(tracks) ** 2).astype(np.int64)
         self.artist = artist_rank * GENRES + genre

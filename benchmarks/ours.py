@@ -113,7 +113,10 @@ def other_calls(workload: Workload) -> dict[str, Any]:
 
 
 def new_process(workload: Workload) -> dict[str, Any]:
-    script = "import sys, duckpl; duckpl.continue_playlist(duckpl.connect(sys.argv[1], read_only=True), sys.argv[2:], n=500)"
+    script = (
+        "import sys, duckpl; con = duckpl.connect(sys.argv[1], read_only=True);"
+        f"duckpl.continue_playlist(con, sys.argv[2:], n={N})"
+    )
     commands = {
         "python": ["-c", script],
         "cli": ["-m", "duckpl", "continue", "-n", str(N), "--format", "csv"],

@@ -85,7 +85,7 @@ def _popular(con: duckdb.DuckDBPyConnection, seeds: pd.Series) -> pd.DataFrame:
 
 
 def _titles_alone(con: duckdb.DuckDBPyConnection, queries: pd.DataFrame) -> pd.DataFrame:
-    """The seeds play no part, but are struck out as they are for the other rows, since they cannot be hits."""
+    """The seeds play no part, but are struck out as in the other rows, since they cannot be hits."""
     titles = queries.drop_duplicates("query_id").assign(track_id=None)
     return _without_seeds(
         duckpl.continue_playlists(con, titles, n=2 * N, fill=True, all_versions=True), queries

@@ -58,7 +58,8 @@ def prepare(workload: Workload, corpus: int | Path) -> dict[str, Any]:
                 qualify row_number() over (partition by playlist_id order by position) <= {SEEDS}
             ) left join counts using (track_id)
             select list(track_id order by position), sum(playlists)::bigint as postings
-            group by playlist_id having count(*) = {SEEDS} and postings > 0 order by md5(playlist_id) limit 1000
+            group by playlist_id having count(*) = {SEEDS} and postings > 0
+            order by md5(playlist_id) limit 1000
         """).fetchall(),
         strict=True,
     )

@@ -30,9 +30,8 @@ class Chunks:
             block = {"first": first, "stop": min(first + BLOCK, self.queries)}
             self.db.keep("seeds", "seeds/block", block, **self.request.structure)
             if self.request.structure.get("fill"):
-                self.pool = self.db.row("recommend/pool_size", self.request.values, **self.request.structure)[
-                    "tracks"
-                ]
+                pool = self.db.row("recommend/pool_size", self.request.values, **self.request.structure)
+                self.pool = pool["tracks"]
             rows = postings = 0
             for query in self.db.rows("seeds/block_load", block):
                 self.unknown_seeds += query["unknown"]

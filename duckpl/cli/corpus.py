@@ -48,6 +48,7 @@ def ingest(
             sync=sync,
             max_shrink=max_shrink,
             dry_run=dry_run,
+            progress=True,
         )
     _report(report, as_json)
 
@@ -82,8 +83,8 @@ def fit(
 ) -> None:
     """Build what a fitted model needs."""
     with open_existing(database, write=True) as con:
-        duckpl.fit(con, model)
-    say(f"The {model} model is fitted.")
+        duckpl.fit(con, model, progress=True)
+    say(f"The {model} model is ready.")
 
 
 def info(database: options.Database, form: options.Format = Format.table) -> None:

@@ -70,6 +70,7 @@ def batch(
             max_per_artist=max_per_artist,
             scheduler=scheduler,
             worker_database=worker_database,
+            progress=True,
         )
     _report(report, out)
 
@@ -85,7 +86,7 @@ def submit(
 ) -> None:
     """Write a submission to the 2018 RecSys challenge."""
     with open_existing(database) as con:
-        _report(duckpl.submit(con, challenge, out, team, email, parse_k(k), model), out)
+        _report(duckpl.submit(con, challenge, out, team, email, parse_k(k), model, progress=True), out)
 
 
 def publish(
@@ -101,7 +102,12 @@ def publish(
 ) -> None:
     """Write a snapshot with ready-made recommendations, for BI tools."""
     with open_existing(database) as con:
-        _report(duckpl.publish(con, out, parse_k(k), playlists=playlists or None, n=n, model=model), out)
+        _report(
+            duckpl.publish(
+                con, out, parse_k(k), playlists=playlists or None, n=n, model=model, progress=True
+            ),
+            out,
+        )
 
 
 def _report(report: duckpl.BatchReport, out: str) -> None:

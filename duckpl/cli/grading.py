@@ -53,7 +53,7 @@ class Experiment:
         with open_existing(self.database, write=self.save) as con:
             split = None if self.split is None else _read_table(self.split)
             result = experiment(
-                con, self.protocol, random_state=self.random_state, split=split, save=self.save
+                con, self.protocol, random_state=self.random_state, split=split, save=self.save, progress=True
             )
             if split_file:
                 drawn = duckpl.make_split(con, self.protocol, random_state=self.random_state)

@@ -3,20 +3,16 @@
 from collections.abc import Iterable
 
 from duckpl import extras, store
-from duckpl.errors import ArgumentError
 from duckpl.fitting import network
 from duckpl.fitting.tables import fit_tables
-from duckpl.models import MODELS, Model, find_model
+from duckpl.models import Model, find_model
 from duckpl.session import Connection, Session, session
 from duckpl.templates import STORE
 
 
 def fit(con: Connection, model: str, *, progress: bool | None = None) -> None:
-    """Build what `item` or `blend` needs from the stored playlists, and store it."""
+    """Build what `item` or `blend` needs from the stored playlists, and store it. Others need nothing."""
     chosen = find_model(model)
-    if not chosen.needs_fit:
-        fitted = " and ".join(name for name, other in MODELS.items() if other.needs_fit)
-        raise ArgumentError(f"{model} works as it is. Only {fitted} need fitting.")
     check_fittable(chosen)
     with session(con) as db, db.scratch():
         store.check_writable(db)

@@ -8,7 +8,7 @@ import pyarrow as pa
 from duckpl.progress import progress_bar
 from duckpl.session import Session
 
-PAIRS = 4_000_000  # worked out at a time
+PAIRS = 4_000_000  # worked out at a time, or more in a large corpus, which each run scans
 TASTES = 48  # dimensions of a track's vector
 TASTE_SAMPLE = 100_000  # playlists that the vectors come from, at most
 
@@ -30,14 +30,14 @@ ARTIST_TRACKS = Lists("artist_tracks", "artists", sample=300, longest=200)
 
 def fit_tables(db: Session, store: str, for_blend: bool, queries: str | None, progress: bool | None) -> None:
     """Given a table of `queries`, only their seeds get lists."""
-    db.keep("baskets", "fit/baskets", store=store, with_artists=for_blend)
+    playlists = db.keep("baskets", "fit/baskets", store=store, with_artists=for_blend)
     db.keep("coded", "fit/coded", store=store)
     if queries:
         db.keep("wanted", "fit/wanted", {"table": queries})
     for lists in [SIMILAR_TRACKS, ARTIST_TRACKS] if for_blend else [SIMILAR_TRACKS]:
         db.keep(f"{lists.items}_counts", "fit/counts", items=lists.items)
         db.keep("samples", "fit/samples", seeds_only=bool(queries), **vars(lists))
-        runs = db.rows("fit/ranges", {"pairs": PAIRS})
+        runs = db.rows("fit/ranges", {"pairs": max(PAIRS, 16 * playlists)})
         with progress_bar(f"Fitting {lists.target.replace('_', ' ')}", len(runs), progress) as advance:
             for run in runs:
                 db.run("fit/similar", run, store=store, **vars(lists))

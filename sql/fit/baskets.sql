@@ -7,7 +7,7 @@ with listed as (
         md5_number_lower(playlist_id) / {{ 2 ** 64 }}::double as draw,
         {{ tracks_of("playlists") }} as tracks
     from {{ store }}playlists as playlists
-    where {{ length_of("playlist_key") }} between 2 and 10000
+    where {{ length_of("playlist_key") }} <= 10000
 )
 {%- if with_artists %},
 
