@@ -10,7 +10,7 @@ from typing import Any
 
 import duckpl
 from benchmarks.peers import CHECKED
-from benchmarks.timing import latency, peak_memory, seconds
+from benchmarks.timing import latency, peak_memory, seconds, warm_seconds
 from benchmarks.workload import SEEDS, K, N, Workload
 
 DATABASE = "playlists.duckdb"
@@ -52,7 +52,7 @@ def answers(workload: Workload, model: str) -> dict[str, Any]:
             lambda seeds: duckpl.continue_playlist(con, seeds, K, n=N, model=model), queries[:200]
         ),
         "macro": latency(lambda seeds: con.execute(macro, [seeds]).df(), queries[:200]),
-        "batch": seconds(
+        "batch": warm_seconds(
             lambda: duckpl.continue_playlists(con, dict(enumerate(queries)), K, n=N, model=model)
         )
         / len(queries),

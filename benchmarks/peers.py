@@ -6,7 +6,7 @@ import duckdb
 import numpy as np
 from scipy import sparse
 
-from benchmarks.timing import latency, seconds
+from benchmarks.timing import latency, seconds, warm_seconds
 from benchmarks.workload import K, N, Workload
 
 CHECKED = 50  # queries whose answers are compared
@@ -88,7 +88,7 @@ def similaripy_knn(workload: Workload) -> dict[str, Any]:
         return neighbours
 
     neighbours = [-np.sort(-row.data) for row in recommend(queries[:CHECKED])]
-    return {"batch": seconds(lambda: recommend(queries)) / len(queries), "neighbours": neighbours}
+    return {"batch": warm_seconds(lambda: recommend(queries)) / len(queries), "neighbours": neighbours}
 
 
 def implicit_item_knn(workload: Workload) -> dict[str, Any]:
@@ -103,7 +103,7 @@ def implicit_item_knn(workload: Workload) -> dict[str, Any]:
         return matrix.track_ids[columns]
 
     call = latency(lambda seeds: recommend([seeds]), queries[:200])
-    return {"fit": fit, "call": call, "batch": seconds(lambda: recommend(queries)) / len(queries)}
+    return {"fit": fit, "call": call, "batch": warm_seconds(lambda: recommend(queries)) / len(queries)}
 
 
 def _load(workload: Workload) -> tuple[Matrix, list[list[str]]]:

@@ -26,6 +26,11 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def warm_seconds(work: Callable[[], object]) -> float:
+    """The better of two runs."""
+    return min(seconds(work), seconds(work))
+
+
 def latency(call: Callable[[Any], object], inputs: Sequence[Any]) -> Latency:
     """Warms up on the first quarter of the inputs, and times the others once each."""
     times = [seconds(lambda each=each: call(each)) for each in inputs][-(len(inputs) * 3 // 4) :]
