@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 import duckpl
+from duckpl.cli import main
 
 
 def table(path, **playlists):
@@ -83,3 +84,17 @@ def test_the_batch_macro_checks_its_table(sample, row, problem):
     mine = f"with mine (query_id, position, track_id) as (values ({row}, 'gym3'))"
     with pytest.raises(Exception, match=problem):
         sample.execute(f"{mine} from duckpl.continue_playlists('mine')").fetchall()
+
+
+@pytest.mark.parametrize("suffix", ["csv", "parquet"])
+def test_a_stored_batch_replaces_its_own_output_but_no_query_file(sample_file, tmp_path, suffix):
+    def batch(out):
+        with pytest.raises(SystemExit) as ended:
+            main(["batch", str(sample_file), "--stored", str(out), "-n", "1"])
+        return ended.value.code
+
+    queries = tmp_path / f"queries.{suffix}"
+    getattr(pd.DataFrame({"query_id": [1], "track_id": ["gym3"]}), f"to_{suffix}")(queries, index=False)
+    before = queries.read_bytes()
+    assert batch(queries) == 1 and queries.read_bytes() == before
+    assert [batch(tmp_path / f"out.{suffix}") for _ in range(2)] == [0, 0]

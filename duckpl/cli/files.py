@@ -1,7 +1,9 @@
 """Commands that write many recommendations to a file."""
 
+from pathlib import Path
 from typing import Annotated
 
+from pyarrow import parquet
 from typer import Argument, Option
 
 import duckpl
@@ -14,6 +16,7 @@ from duckpl.cli.seeds import exclusions
 from duckpl.cluster import check_folder
 from duckpl.errors import ArgumentError
 from duckpl.output import TABLES, check_output
+from duckpl.readers.faults import blame
 
 
 def batch(
@@ -52,7 +55,11 @@ def batch(
     with open_existing(database) as con:
         inputs = [database, *query_files, *(exclude_from or [])]
         if scheduler is None:
-            check_output(out, inputs, TABLES)
+            file = check_output(out, inputs, TABLES)
+            if stored and file.exists() and not _holds_results(file):
+                raise ArgumentError(
+                    f"With --stored, {out} is the output, but it holds something else. Choose another name."
+                )
         else:
             check_folder(out, inputs)
         columns = parse_columns(playlist_column, track_column, column)
@@ -108,6 +115,15 @@ def publish(
             ),
             out,
         )
+
+
+def _holds_results(file: Path) -> bool:
+    """A query file given beside --stored stands where the output does, and must not be overwritten."""
+    if file.suffix.lower() == ".csv":
+        with file.open("rb") as stream:
+            return stream.readline().startswith(b"query_id,rank,")
+    with blame(file):
+        return bool(parquet.read_schema(file).names[:2] == ["query_id", "rank"])
 
 
 def _report(report: duckpl.BatchReport, out: str) -> None:
