@@ -50,9 +50,9 @@ def _falls_back(db: Session, request: Request) -> bool:
 
 
 def _nothing_to_go_on(seeds: int, title: str | None, fill: object) -> str:
-    why = {0: "no seeds", 1: "the seed is unknown"}.get(seeds, f"none of the {seeds} seeds is known")
     if fill:
         return "Nothing to go on: this database has no playlists."
+    why = {0: "no seeds", 1: "the seed is unknown"}.get(seeds, f"none of the {seeds} seeds is known")
     if title:
         why += f", and no playlist has a title like {title!r}"
     return f"Nothing to go on: {why}. Look tracks up with search, give a title, or ask for fill."

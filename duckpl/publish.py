@@ -135,5 +135,5 @@ def _inspect(file: Path) -> Literal["snapshot", "busy", "other"]:
     except duckdb.ResourceInUseException:
         return "busy"
     except duckdb.Error as error:
-        return "busy" if "lock" in str(error).lower().split() else "other"
+        return "busy" if store.is_locked(error) else "other"
     return "snapshot" if state and state.published_at else "other"

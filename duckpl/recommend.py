@@ -40,9 +40,10 @@ def continue_playlist(
     with reading(con) as (db, state):
         request |= for_model(state, state.ready_model(model), k)
         # The fallbacks take time to plan, so they join only once the model has found nothing.
-        if not fill and (answer := run(db, request)).size:
-            return checked(db, request, answer)
-        return checked(db, request, run(db, with_fallbacks(request)))
+        answer = run(db, with_fallbacks(request) if fill else request)
+        if answer.empty and not fill and (request.structure["titles"] or request.structure["names"]):
+            answer = run(db, with_fallbacks(request))
+        return checked(db, request, answer)
 
 
 def similar_playlists(con: Connection, seeds: Seeds, k: K = None) -> pd.DataFrame:

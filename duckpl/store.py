@@ -73,7 +73,7 @@ def connect(path: str | os.PathLike[str] = ":memory:", *, read_only: bool = Fals
         # Without the prefix, DuckDB opens a CSV or Parquet file as a database in memory, and keeps nothing.
         return duckdb.connect(f"duckdb:{file}", read_only=read_only)
     except duckdb.Error as error:
-        if "lock" in str(error).lower().split():
+        if is_locked(error):
             raise StoreError(
                 f"{name} is locked by another program. Close it there, or give that program "
                 "a snapshot from `duckpl publish`."
@@ -83,6 +83,11 @@ def connect(path: str | os.PathLike[str] = ":memory:", *, read_only: bool = Fals
                 f"{name} is not a DuckDB database. The database comes first, then any other files."
             ) from error
         raise StoreError(f"Cannot open {name}: {str(error).splitlines()[0]}") from error
+
+
+def is_locked(error: duckdb.Error) -> bool:
+    """Whether a file failed to open because another program holds it."""
+    return "lock" in str(error).lower().split()
 
 
 @contextmanager

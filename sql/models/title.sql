@@ -1,4 +1,4 @@
-{% from "lib/steps.sql" import per_query, query_key, same_query, top, units with context %}
+{% from "lib/steps.sql" import per_query, query_key, top, units with context %}
 {% from "lib/playlists.sql" import length_of %}
 {% from "lib/text.sql" import title_words %}
 -- The k playlists whose titles are most like each query's. Rare words count for more.
